@@ -1,0 +1,83 @@
+package engine
+
+import "strings"
+
+// An Agent is a crawler as far as choosing a group goes.
+type Agent struct {
+	Name string
+	// Fallbacks are tried in order when no group has Name. Crawler mode only.
+	Fallbacks []string
+	// IgnoresStar keeps the * group from applying. Crawler mode only.
+	IgnoresStar bool
+}
+
+// Unnamed is the Agent.Name of a crawler that no group names.
+const Unnamed = "*"
+
+// Token returns the name that Google reads in a User-agent value: its leading
+// letters, hyphens and underscores, or "*".
+func Token(value string) string {
+	if strings.HasPrefix(value, "*") && (len(value) == 1 || isSpace(value[1])) {
+		return "*"
+	}
+	n := 0
+	for n < len(value) && (isLetter(value[n]) || value[n] == '-' || value[n] == '_') {
+		n++
+	}
+	return value[:n]
+}
+
+// namesIn returns the agent names that a User-agent value answers to, the
+// fullest first. The second may be absent.
+func (m Mode) namesIn(value string) (names [2]string, count int) {
+	token := Token(value)
+	switch {
+	case m == RFC:
+		return [2]string{value}, min(1, len(value))
+	case m == Parser || token == "*":
+		return [2]string{token}, 1
+	}
+	whole, _, _ := strings.Cut(value, "/")
+	whole = strings.TrimRight(whole, " \t")
+	if whole != token && whole != "*" {
+		names[0], count = whole, 1
+	}
+	if token != "" {
+		names[count] = token
+		count++
+	}
+	return names, count
+}
+
+func (f *File) indexAgent(value string, line int) {
+	names, count := f.mode.namesIn(value)
+	for _, name := range names[:count] {
+		if name == "*" {
+			f.stars = append(f.stars, line)
+			continue
+		}
+		if f.named == nil {
+			f.named = map[string][]int{}
+		}
+		key := toLower(name)
+		f.named[key] = append(f.named[key], line)
+	}
+}
+
+// Names returns every agent name that selects a group of its own, once each
+// and in file order. A value such as MJ12bot gives two, since Google reads it
+// as MJ.
+func (f *File) Names() []string {
+	var all []string
+	for _, group := range f.groups {
+		for _, line := range group.Agents {
+			names, count := f.mode.namesIn(f.Line(line).Value())
+			for _, name := range names[:count] {
+				if name != "*" && f.named[toLower(name)][0] == line {
+					all = append(all, name)
+				}
+			}
+		}
+	}
+	return all
+}

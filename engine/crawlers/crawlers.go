@@ -1,0 +1,125 @@
+// Package crawlers is the catalogue of known crawlers. It records what their
+// operators say, not what was measured.
+package crawlers
+
+import (
+	_ "embed"
+	"encoding/json"
+	"strings"
+	"sync"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+)
+
+// Purpose is why a crawler fetches pages. The values are stable codes.
+type Purpose string
+
+// The purposes.
+const (
+	Search         Purpose = "search"
+	AISearch       Purpose = "ai-search"
+	AITraining     Purpose = "ai-training"
+	UserFetch      Purpose = "user-fetch"
+	Ads            Purpose = "ads"
+	Social         Purpose = "social"
+	SEOTool        Purpose = "seo-tool"
+	OtherPurpose   Purpose = "other"
+	UnknownPurpose Purpose = "unknown"
+)
+
+// Purposes lists every purpose in the order in which they are shown.
+func Purposes() []Purpose {
+	return []Purpose{Search, AISearch, AITraining, UserFetch, Ads, Social, SEOTool, OtherPurpose, UnknownPurpose}
+}
+
+// An Answer is an operator's word on one behaviour. The values are stable codes.
+type Answer string
+
+// The answers.
+const (
+	Yes     Answer = "yes"
+	No      Answer = "no"
+	MayNot  Answer = "may-not"
+	Unknown Answer = "unknown"
+)
+
+// A Crawler is one entry of the catalogue.
+type Crawler struct {
+	Token       string   `json:"token"`
+	Operator    string   `json:"operator"`
+	Purpose     Purpose  `json:"purpose"`
+	Fallbacks   []string `json:"fallbacks"` // nil if unknown, empty if there are none
+	IgnoresStar Answer   `json:"ignores_star"`
+	Obeys       Answer   `json:"obeys"`
+	CrawlDelay  Answer   `json:"crawl_delay"`
+	CacheHours  int      `json:"cache_hours"` // 0 if unknown
+	Header      string   `json:"header"`      // its User-Agent header, if one is published
+	Source      string   `json:"source"`
+	SecondHand  bool     `json:"second_hand"` // a key fact rests on a third party
+	Note        string   `json:"note"`
+}
+
+// Agent returns the crawler as the engine needs it.
+func (c Crawler) Agent() engine.Agent {
+	return engine.Agent{Name: c.Token, Fallbacks: c.Fallbacks, IgnoresStar: c.IgnoresStar == Yes}
+}
+
+//go:embed crawlers.json
+var catalogueJSON []byte
+
+var catalogue = sync.OnceValue(func() (all []Crawler) {
+	if err := json.Unmarshal(catalogueJSON, &all); err != nil {
+		panic("the embedded crawler catalogue is not valid: " + err.Error())
+	}
+	return all
+})
+
+var byToken = sync.OnceValue(func() map[string]*Crawler {
+	index := map[string]*Crawler{}
+	for i, c := range catalogue() {
+		index[strings.ToLower(c.Token)] = &catalogue()[i]
+	}
+	return index
+})
+
+// All returns the catalogue. The slice is shared and must not be changed.
+func All() []Crawler { return catalogue() }
+
+// Find looks up a token in any letter case. For a name that is not in the
+// catalogue it returns false and an entry in which everything is unknown.
+func Find(token string) (Crawler, bool) {
+	if c := byToken()[strings.ToLower(token)]; c != nil {
+		return *c, true
+	}
+	return Crawler{Token: token, Purpose: UnknownPurpose, IgnoresStar: Unknown, Obeys: Unknown, CrawlDelay: Unknown}, false
+}
+
+// Agent turns what a person gave as a crawler into the agent to judge by: a
+// token, a token with a version, or a whole User-Agent header. Parser mode
+// takes the name as it is.
+func Agent(name string, mode engine.Mode) engine.Agent {
+	if mode == engine.Parser {
+		return engine.Agent{Name: name}
+	}
+	c, _ := Find(Identify(name))
+	return c.Agent()
+}
+
+// Everyone returns each agent that the files can treat differently: an unnamed
+// crawler, the catalogue's crawlers, and then the other names in the files.
+func Everyone(files ...*engine.File) []engine.Agent {
+	agents := []engine.Agent{{Name: engine.Unnamed}}
+	for _, c := range All() {
+		agents = append(agents, c.Agent())
+	}
+	seen := map[string]bool{}
+	for _, file := range files {
+		for _, name := range file.Names() {
+			if key := strings.ToLower(name); byToken()[key] == nil && !seen[key] {
+				seen[key] = true
+				agents = append(agents, engine.Agent{Name: name})
+			}
+		}
+	}
+	return agents
+}

@@ -1,0 +1,128 @@
+package glob
+
+import (
+	"iter"
+	"math"
+	"strings"
+)
+
+// None is the id that Best returns when no pattern matches.
+const None = -1
+
+// An Index finds the highest-ranked pattern that matches a path. It is a radix
+// tree over literal prefixes, immutable once built.
+type Index struct {
+	nodes   []node
+	labels  []byte  // first byte of each node's edge
+	entries []entry // in tree order; within a node, best rank first
+}
+
+type node struct {
+	edge                 string
+	depth                int32 // length of the prefix that ends here
+	firstChild, endChild int32
+	first, end           int32 // the entries whose prefix ends here
+	endOfSubtree         int32
+	above                int32 // nearest ancestor with entries, or None
+}
+
+type entry struct {
+	tail  string // the pattern after its literal prefix
+	rank  uint64 // priority, then the inverted id, so that the earliest wins a tie
+	pairs uint64 // byte pairs that a matching path must hold
+}
+
+func rankOf(priority, id int) uint64 { return uint64(priority)<<32 | uint64(math.MaxUint32-uint32(id)) }
+
+func idOf(rank uint64) int { return int(math.MaxUint32 - uint32(rank)) }
+
+// Below this many patterns in a node, matching them is cheaper than hashing the path.
+const manyPatterns = 4
+
+// Best returns the id of the matching pattern with the highest priority, the
+// lowest such id if there are several, or None. It does not allocate.
+func (x *Index) Best(path string) int {
+	var best, pairs uint64
+	for at := x.descend(path); at != None; {
+		n := &x.nodes[at]
+		entries := x.entries[n.first:n.end]
+		if pairs == 0 && len(entries) >= manyPatterns {
+			pairs = bytePairs(path)
+		}
+		for i := range entries {
+			e := &entries[i]
+			if e.rank < best {
+				break
+			}
+			if pairs != 0 && e.pairs&^pairs != 0 {
+				continue
+			}
+			if e.tail == "" || matchTail(e.tail, path[n.depth:]) {
+				best = e.rank
+				break
+			}
+		}
+		at = n.above
+	}
+	if best == 0 {
+		return None
+	}
+	return idOf(best)
+}
+
+// descend returns the deepest node whose prefix starts path.
+func (x *Index) descend(path string) (at int32) {
+	for depth := 0; depth < len(path); {
+		child := x.child(at, path[depth])
+		if child == None || !strings.HasPrefix(path[depth:], x.nodes[child].edge) {
+			break
+		}
+		at, depth = child, depth+len(x.nodes[child].edge)
+	}
+	return at
+}
+
+func (x *Index) child(parent int32, label byte) int32 {
+	n := &x.nodes[parent]
+	for i, have := range x.labels[n.firstChild:n.endChild] {
+		if have == label {
+			return n.firstChild + int32(i)
+		}
+	}
+	return None
+}
+
+// Overlapping yields the ids of the patterns whose literal prefix does not
+// diverge from prefix. No other pattern can match a path that starts with it.
+func (x *Index) Overlapping(prefix string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		each := func(first, end int32) bool {
+			for _, e := range x.entries[first:end] {
+				if !yield(idOf(e.rank)) {
+					return false
+				}
+			}
+			return true
+		}
+		at := x.descend(prefix)
+		depth := int(x.nodes[at].depth)
+		for up := at; up != None; up = x.nodes[up].above {
+			if !each(x.nodes[up].first, x.nodes[up].end) {
+				return
+			}
+		}
+		if depth == len(prefix) {
+			each(x.nodes[at].end, x.nodes[at].endOfSubtree)
+		} else if below := x.child(at, prefix[depth]); below != None && strings.HasPrefix(x.nodes[below].edge, prefix[depth:]) {
+			each(x.nodes[below].first, x.nodes[below].endOfSubtree)
+		}
+	}
+}
+
+// bytePairs hashes each pair of neighbouring bytes to one of 64 bits.
+func bytePairs(s string) (set uint64) {
+	for i := 1; i < len(s); i++ {
+		set |= 1 << ((uint32(s[i-1])<<8 | uint32(s[i])) * 0x9E3779B1 >> 26)
+	}
+	return set
+}

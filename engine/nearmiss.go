@@ -1,0 +1,195 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/crawlwhy/crawlwhy/engine/internal/glob"
+)
+
+// Miss says why a rule narrowly failed to decide. The values are stable codes.
+type Miss string
+
+// The kinds of near miss.
+const (
+	MissCase       Miss = "letter-case"
+	MissSlash      Miss = "trailing-slash"
+	MissQuery      Miss = "query-after-dollar"
+	MissEscapes    Miss = "escapes"
+	MissPassedOver Miss = "group-passed-over" // in the * group or a fallback's
+	MissOtherGroup Miss = "other-group"
+	MissNoGroup    Miss = "outside-any-group"
+	MissCut        Miss = "past-size-limit"
+)
+
+// A NearMiss is a line that would have reversed the verdict but for one thing.
+type NearMiss struct {
+	Line int
+	Why  Miss
+	// Detail is the path that would have matched (MissSlash), the query in the
+	// way (MissQuery) or the group's agent (MissPassedOver, MissOtherGroup).
+	Detail string
+}
+
+// More than this many of one kind say nothing new.
+const missesOfOneKind = 3
+
+type missList []NearMiss
+
+func (l *missList) add(line int, why Miss, detail string) {
+	alike := 0
+	for _, miss := range *l {
+		if miss.Line == line {
+			return
+		}
+		if miss.Why == why {
+			alike++
+		}
+	}
+	if alike < missesOfOneKind {
+		*l = append(*l, NearMiss{line, why, detail})
+	}
+}
+
+// wouldReverse reports whether a rule, had it matched, would have changed the verdict.
+func (e *Explanation) wouldReverse(rule *Rule) bool {
+	return rule.Allows() != e.Allowed && (len(e.Matches) == 0 || rule.Priority() > e.Matches[0].Priority())
+}
+
+func (m *Matcher) nearMisses(e *Explanation) []NearMiss {
+	var misses missList
+	m.missedBySize(e, &misses)
+	m.missedBySpelling(e, &misses)
+	m.missedBySlash(e, &misses)
+	m.missedByGroup(e, &misses)
+	return misses
+}
+
+func (m *Matcher) missedBySize(e *Explanation, misses *missList) {
+	cut := m.file.Cut()
+	if cut == 0 {
+		return
+	}
+	whole := m.file.withoutLimit().Matcher(m.agent)
+	verdict := whole.Match(e.Path)
+	if verdict.Allowed == e.Allowed {
+		return
+	}
+	// If no lost rule would win, a lost group would apply or a line was halved.
+	line := cut
+	if lines := whole.selection.Lines; verdict.Line >= cut {
+		line = verdict.Line
+	} else if len(lines) > 0 && lines[0] >= cut {
+		line = lines[0]
+	}
+	misses.add(line, MissCut, "")
+}
+
+func (m *Matcher) missedBySpelling(e *Explanation, misses *missList) {
+	bare, query, hasQuery := strings.Cut(e.Path, "?")
+	folded, decoded := foldCase(e.Path), decode(e.Path, "*$")
+	for i := range m.set.rules {
+		rule := &m.set.rules[i]
+		if !e.wouldReverse(rule) || !startsAlike(rule.Pattern, e.Path) {
+			continue
+		}
+		body, anchored := strings.CutSuffix(rule.Pattern, "$")
+		switch {
+		case anchored && hasQuery && glob.Match(rule.Pattern, bare):
+			misses.add(rule.Line, MissQuery, "?"+query)
+		case glob.Match(foldCase(rule.Pattern), folded):
+			misses.add(rule.Line, MissCase, "")
+		case (decoded != e.Path || strings.Contains(body, "%")) && glob.Match(decode(body, "$")+rule.Pattern[len(body):], decoded):
+			misses.add(rule.Line, MissEscapes, "")
+		}
+	}
+}
+
+func (m *Matcher) missedBySlash(e *Explanation, misses *missList) {
+	bare, _, _ := strings.Cut(e.Path, "?")
+	twin, hadSlash := strings.CutSuffix(bare, "/")
+	if twin == "" {
+		return
+	}
+	if !hadSlash {
+		twin += "/"
+	}
+	twin += e.Path[len(bare):]
+	verdict := m.Match(twin)
+	matchesAlready := slices.ContainsFunc(e.Matches, func(match Match) bool { return match.Line == verdict.Line })
+	if verdict.Allowed != e.Allowed && verdict.Line != 0 && !matchesAlready {
+		misses.add(verdict.Line, MissSlash, twin)
+	}
+}
+
+func (m *Matcher) missedByGroup(e *Explanation, misses *missList) {
+	related := make([]bool, len(m.file.groups))
+	for _, group := range m.selection.Groups {
+		related[group] = true
+	}
+	for _, passed := range e.PassedOver {
+		verdict := m.file.matcher(m.agent, passed, Verdict{}).Match(e.Path)
+		group, won := m.file.GroupAt(verdict.Line)
+		if won && verdict.Allowed != e.Allowed && !slices.Contains(m.selection.Groups, group) {
+			misses.add(verdict.Line, MissPassedOver, passed.Token)
+		}
+		for _, group := range passed.Groups {
+			related[group] = true
+		}
+	}
+	if best := ranked(m.file.strays, e.Path); len(best) > 0 && e.wouldReverse(&best[0].Rule) {
+		misses.add(best[0].Line, MissNoGroup, "")
+	}
+	for i, found := 0, 0; i < len(related) && found < missesOfOneKind; i++ {
+		if group := &m.file.groups[i]; !related[i] {
+			if best := ranked(group.Rules, e.Path); len(best) > 0 && e.wouldReverse(&best[0].Rule) {
+				misses.add(best[0].Line, MissOtherGroup, m.file.Line(group.Agents[len(group.Agents)-1]).Value())
+				found++
+			}
+		}
+	}
+}
+
+// startsAlike cheaply rules out most patterns: it is false only if no change
+// of case or escaping could make the pattern's prefix fit the path.
+func startsAlike(pattern, path string) bool {
+	for i := range min(len(pattern), len(path)) {
+		p, c := pattern[i], path[i]
+		if p == '*' || p == '%' || c == '%' || c >= utf8.RuneSelf {
+			return true
+		}
+		if p|0x20 != c|0x20 {
+			return p == '$'
+		}
+	}
+	return true
+}
+
+func foldCase(s string) string { return strings.ToLower(Readable(s)) }
+
+// decode undoes every escape and reads stray bytes as Latin-1. A literal * or $
+// gets a stand-in, so that it cannot act as a wildcard.
+func decode(s, literalSpecials string) string {
+	out := make([]byte, 0, len(s))
+	for i := 0; i < len(s); i++ {
+		c, escaped := escapeAt(s, i)
+		if escaped {
+			i += 2
+		} else {
+			c = s[i]
+		}
+		if (c == '*' || c == '$') && (escaped || strings.IndexByte(literalSpecials, c) >= 0) {
+			c &= 0x0F
+		}
+		out = append(out, c)
+	}
+	if utf8.Valid(out) {
+		return string(out)
+	}
+	latin := make([]rune, len(out))
+	for i, c := range out {
+		latin[i] = rune(c)
+	}
+	return string(latin)
+}

@@ -1,0 +1,78 @@
+package engine
+
+import (
+	"slices"
+	"strings"
+)
+
+// Path returns the part of a URL that rules are matched against: the path and
+// the query, encoded as the mode requires. The URL may lack a scheme or a host.
+func (m Mode) Path(url string) string {
+	if m == Parser {
+		_, path := splitAsGoogle(url)
+		path, _, _ = strings.Cut(path, "\x00")
+		return path
+	}
+	_, path := SplitURL(url)
+	path = escape(path, escapedInURLs)
+	if m == RFC {
+		return normalise(path, "*$")
+	}
+	return path
+}
+
+// SplitURL divides what a person typed into the scheme and host, if there are
+// any, and the path with its query. The path starts with a slash, has lost its
+// fragment and is otherwise untouched; net/url would reject or rewrite it.
+func SplitURL(url string) (site, path string) {
+	ends := trim(url, Span{0, len(url)})
+	url = url[ends.Start:ends.End]
+	site, path = splitAsGoogle(url)
+	if site != "" && !looksLikeSite(site) {
+		path, _, _ = strings.Cut(url, "#")
+		return "", "/" + path
+	}
+	return site, path
+}
+
+// splitAsGoogle takes everything before the first /, ? or ; that follows the
+// scheme for the host.
+func splitAsGoogle(url string) (site, path string) {
+	if hash := strings.IndexByte(url, '#'); hash >= 0 {
+		url = url[:hash]
+	}
+	start := 0
+	if strings.HasPrefix(url, "//") {
+		start = 2
+	}
+	end := pathStart(url, start)
+	if end > start && url[end-1] == ':' && strings.HasPrefix(url[end:], "//") {
+		end = pathStart(url, end+2)
+	}
+	site, path = url[:end], url[end:]
+	if !strings.HasPrefix(path, "/") {
+		path = "/" + path
+	}
+	return site, path
+}
+
+func pathStart(url string, from int) int {
+	for from < len(url) && url[from] != '/' && url[from] != '?' && url[from] != ';' {
+		from++
+	}
+	return from
+}
+
+// pageEndings are file extensions that are not also top-level domains.
+var pageEndings = strings.Fields(`asp aspx avif cfm cgi css csv doc docx gif gz htm html ico jpeg jpg js json jsp
+	mp3 mp4 pdf php png rss shtml svg txt webp woff woff2 xls xlsx xml`)
+
+// looksLikeSite tells example.com/hat from shop/hat and hat.html, whose first
+// slash was only left out.
+func looksLikeSite(first string) bool {
+	if strings.IndexByte(first, '/') >= 0 || strings.IndexByte(first, ':') >= 0 || first == "localhost" {
+		return true
+	}
+	dot := strings.LastIndexByte(first, '.')
+	return dot > 0 && !strings.Contains(first, " ") && !slices.Contains(pageEndings, toLower(first[dot+1:]))
+}

@@ -1,0 +1,85 @@
+// Package testkit holds what the tests share: outside data, when it
+// is there, and generators of small files.
+package testkit
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// Outside returns the path of outside test data, or skips the test without it.
+func Outside(t testing.TB, name string) string {
+	t.Helper()
+	path := filepath.Join(outsideRoot(), name)
+	if _, err := os.Stat(path); err != nil {
+		t.Skipf("outside data set %s is not here; set CRAWLWHY_TEST_DATA to run it", name)
+	}
+	return path
+}
+
+func outsideRoot() string {
+	if root := os.Getenv("CRAWLWHY_TEST_DATA"); root != "" {
+		return root
+	}
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(here), "..", "..", "..", "shared")
+}
+
+// Read returns a file's bytes.
+func Read(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// RealFiles returns the outside set of files that sites served, by name.
+func RealFiles(t testing.TB) map[string]string {
+	t.Helper()
+	paths, _ := filepath.Glob(filepath.Join(Outside(t, "conformance/real"), "*"))
+	files := map[string]string{}
+	for _, path := range paths {
+		files[filepath.Base(path)] = Read(t, path)
+	}
+	return files
+}
+
+// Property checks a property on a fixed seed, unless -rapid.seed gives another.
+func Property(t *testing.T, checks string, property func(*rapid.T)) {
+	t.Helper()
+	settings := map[string]string{"rapid.checks": checks, "rapid.nofailfile": "true"}
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		settings["rapid.seed"] = "9309"
+	}
+	for name, value := range settings {
+		if err := flag.Set(name, value); err != nil {
+			t.Fatal(err)
+		}
+	}
+	rapid.Check(t, property)
+}
+
+// Joined generates up to most pieces, one after another.
+func Joined(most int, pieces ...string) *rapid.Generator[string] {
+	return rapid.Map(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, most), func(s []string) string { return strings.Join(s, "") })
+}
+
+// Robots generates files of User-agent lines and of rules made from pieces.
+func Robots(agents []string, pieces ...string) *rapid.Generator[string] {
+	line := rapid.Custom(func(t *rapid.T) string {
+		field := rapid.SampledFrom([]string{"Allow: /", "Disallow: /", "Allow: /", "Disallow: /", "Allow: ", "Disallow: ", "User-agent: "}).Draw(t, "field")
+		if field == "User-agent: " {
+			return field + rapid.SampledFrom(agents).Draw(t, "agent") + "\n"
+		}
+		return field + Joined(4, pieces...).Draw(t, "pattern") + "\n"
+	})
+	return rapid.Map(rapid.SliceOfN(line, 0, 14), func(lines []string) string { return "User-agent: *\n" + strings.Join(lines, "") })
+}
