@@ -72,7 +72,10 @@ func (f *File) Line(n int) Line {
 // Lines yields every line in order.
 func (f *File) Lines() iter.Seq[Line] {
 	return func(yield func(Line) bool) {
-		for n := 1; n <= len(f.starts) && yield(f.Line(n)); n++ {
+		for i := range f.starts {
+			if !yield(f.Line(i + 1)) {
+				return
+			}
 		}
 	}
 }

@@ -79,7 +79,7 @@ func TestPathOfWhatPeopleType(t *testing.T) {
 		"localhost/a":                  "/a",
 		"shop/hat":                     "/shop/hat",
 		"guide.PDF":                    "/guide.PDF",
-		" /a%2fb|c ":                   "/a%2Fb|c",
+		"\t/a%2fb|c\n":                 "/a%2Fb|c",
 		"/go?to=https://example.org/x": "/go?to=https://example.org/x",
 	} {
 		if got := engine.Crawler.Path(url); got != want {

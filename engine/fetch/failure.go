@@ -1,0 +1,64 @@
+package fetch
+
+import (
+	"compress/flate"
+	"compress/gzip"
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/url"
+	"syscall"
+	"time"
+)
+
+// ErrUnreachable is in every error that means no whole answer came.
+var ErrUnreachable = errors.New("unreachable from this machine")
+
+var errProxyLogin = errors.New("the proxy wants a login (407)")
+
+func unreachable(ctx context.Context, target *url.URL, timeout time.Duration, err error) error {
+	if limit, tooLarge := errors.AsType[Limit](err); tooLarge {
+		return fmt.Errorf("cannot use %s: %w", target, limit)
+	}
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return ctx.Err()
+	}
+	cause := fmt.Sprintf("it timed out after %s", timeout)
+	if ctx.Err() == nil {
+		cause = causeOf(err)
+	}
+	return fmt.Errorf("%s is %w: %s", target, ErrUnreachable, cause)
+}
+
+func causeOf(err error) string {
+	if operation, ok := errors.AsType[*net.OpError](err); ok && operation.Op == "proxyconnect" {
+		return "the proxy did not connect: " + causeOf(operation.Err)
+	}
+	if dns, ok := errors.AsType[*net.DNSError](err); ok {
+		return "the DNS lookup failed (" + dns.Err + ")"
+	}
+	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return "its TLS certificate is not accepted (" + certificate.Err.Error() + ")"
+	}
+	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
+	_, corrupt := errors.AsType[flate.CorruptInputError](err)
+	switch {
+	case notTLS || errors.Is(err, http.ErrSchemeMismatch):
+		return "it does not speak TLS; try http://"
+	case errors.Is(err, syscall.ECONNREFUSED):
+		return "the connection was refused"
+	case errors.Is(err, syscall.ECONNRESET):
+		return "the connection was reset"
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return "the answer was cut short"
+	case errors.Is(err, io.EOF):
+		return "the connection was closed without an answer"
+	case corrupt || errors.Is(err, gzip.ErrHeader) || errors.Is(err, gzip.ErrChecksum):
+		return "the body claims to be gzip and is not valid gzip"
+	}
+	return err.Error()
+}
