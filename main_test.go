@@ -1,0 +1,50 @@
+package main
+
+import (
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"os/exec"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"crawlwhy": main}) }
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  "testdata/scripts",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve},
+	})
+}
+
+// exits CODE ARGS... runs crawlwhy and checks its exit code.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	code := 0
+	if failure, failed := errors.AsType[*exec.ExitError](ts.Exec("crawlwhy", args[1:]...)); failed {
+		code = failure.ExitCode()
+	}
+	if strconv.Itoa(code) != args[0] {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+}
+
+// serve NAME STATUS FOLDER starts a loopback site whose address goes in $NAME.
+// Its pages are the folder's files, in which SITE stands for that address.
+func serve(ts *testscript.TestScript, _ bool, args []string) {
+	status, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	files := http.FileServer(http.Dir(ts.MkAbs(args[2])))
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		page := httptest.NewRecorder()
+		files.ServeHTTP(page, r)
+		w.Header().Set("Content-Type", page.Header().Get("Content-Type"))
+		w.WriteHeader(max(status, page.Code))
+		_, _ = w.Write([]byte(strings.ReplaceAll(page.Body.String(), "SITE", "http://"+r.Host)))
+	}))
+	ts.Defer(server.Close)
+	ts.Setenv(args[0], server.URL)
+}

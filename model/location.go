@@ -1,0 +1,143 @@
+// Package model holds what a person is doing: the file they opened, their
+// edits, and the crawler and URLs they are asking about.
+package model
+
+import (
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+)
+
+// Kind says where a file comes from.
+type Kind uint8
+
+// The kinds of location.
+const (
+	BuiltIn Kind = iota
+	Local
+	Piped
+	Site
+)
+
+// A Location is where to find a file.
+type Location struct {
+	Kind   Kind
+	Name   string       // the path or address, safe to show
+	Origin fetch.Origin // of a site
+	Page   string       // the URL that was given, if it is more than the site or its robots.txt
+	login  string       // basic authentication, from the URL
+}
+
+// Locate works out what a SOURCE argument means. It does not use the network.
+func Locate(source string) (Location, error) {
+	if source == "-" {
+		return Location{Kind: Piped, Name: "standard input"}, nil
+	}
+	if !strings.Contains(source, "://") {
+		info, err := os.Stat(ExpandHome(source))
+		switch {
+		case err == nil && !info.IsDir():
+			return Location{Kind: Local, Name: ExpandHome(source)}, nil
+		case err == nil && !looksLikeHost(source):
+			return Location{}, fmt.Errorf("%s is a folder, not a file", source)
+		case errors.Is(err, fs.ErrNotExist) && !looksLikeHost(source):
+			return Location{}, fmt.Errorf("%s: no such file (for a site, start with https://)", fetch.WithoutCredentials(source))
+		case !looksLikeHost(source):
+			return Location{}, fileError(source, err)
+		}
+	}
+	return locateSite(strings.TrimSpace(source))
+}
+
+func locateSite(address string) (Location, error) {
+	public := fetch.WithoutCredentials(address)
+	origin, ok := fetch.OriginOf(public)
+	if !ok || !origin.IsWeb() {
+		// A password with a / or # in it ends up here, so show only what follows it.
+		return Location{}, fmt.Errorf("%s is not an http or https address", address[strings.LastIndexByte(address, '@')+1:])
+	}
+	l := Location{Kind: Site, Name: origin.Robots(), Origin: origin}
+	if _, path := engine.SplitURL(public); path != "/" && path != "/robots.txt" {
+		l.Page = origin.String() + path
+	}
+	if public != address {
+		start := 0
+		if slashes := strings.Index(public, "://"); slashes >= 0 {
+			start = slashes + len("://")
+		}
+		l.login = address[start : start+len(address)-len(public)-1]
+		if decoded, err := url.PathUnescape(l.login); err == nil {
+			l.login = decoded
+		}
+	}
+	return l, nil
+}
+
+// privateDomains are endings of real hosts that no public registry lists.
+var privateDomains = []string{"localhost", "local", "internal", "test", "lan", "example", "invalid"}
+
+// looksLikeHost keeps a mistyped file name from being looked up on the network.
+func looksLikeHost(source string) bool {
+	origin, ok := fetch.OriginOf(fetch.WithoutCredentials(source))
+	if !ok || strings.HasPrefix(source, ".") || strings.HasPrefix(source, "/") {
+		return false
+	}
+	labels := strings.Split(origin.Host(), ".")
+	ending := labels[len(labels)-1]
+	if labels[0] == "robots" || labels[0] == "robot" || slices.Contains(labels, "txt") || ending == "zip" || ending == "md" {
+		return false // robots.new and notes.md end in real top-level domains
+	}
+	_, registered := publicsuffix.PublicSuffix("x." + ending)
+	return registered || slices.Contains(privateDomains, ending) || net.ParseIP(origin.Host()) != nil
+}
+
+// Authorize returns a client that sends the site the given headers and any
+// login that its address held. It sends them to no other origin.
+func (l Location) Authorize(client fetch.Client, headers http.Header) fetch.Client {
+	if l.Kind != Site {
+		return client
+	}
+	client = client.WithHeaders(l.Origin, headers)
+	if l.login != "" {
+		client = client.WithHeaders(l.Origin, BasicAuth(l.login))
+	}
+	return client
+}
+
+// BasicAuth returns the header for a login written as user:password.
+func BasicAuth(login string) http.Header {
+	if !strings.Contains(login, ":") {
+		login += ":"
+	}
+	return http.Header{"Authorization": {"Basic " + base64.StdEncoding.EncodeToString([]byte(login))}}
+}
+
+// ExpandHome replaces a leading ~/, as a shell would have.
+func ExpandHome(path string) string {
+	if rest, found := strings.CutPrefix(path, "~/"); found {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
+	return path
+}
+
+func fileError(path string, err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	}
+	return fmt.Errorf("cannot read %s: %w", path, err)
+}

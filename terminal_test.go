@@ -1,0 +1,96 @@
+//go:build unix
+
+package main
+
+import (
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/charmbracelet/x/vt"
+	"github.com/creack/pty"
+)
+
+// A terminal runs the real program on a pseudo-terminal.
+type terminal struct {
+	*testing.T
+	command  *exec.Cmd
+	keyboard *os.File
+	mutex    sync.Mutex
+	screen   *vt.Emulator
+}
+
+func startTerminal(t *testing.T, env []string, shellCommand string) *terminal {
+	term := &terminal{T: t, command: exec.Command("sh", "-c", shellCommand), screen: vt.NewEmulator(100, 30)}
+	term.command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "TERM=xterm-256color", "HOME=" + t.TempDir()}, env...)
+	var err error
+	if term.keyboard, err = pty.StartWithSize(term.command, &pty.Winsize{Cols: 100, Rows: 30}); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		_ = term.command.Process.Kill()
+		_ = term.keyboard.Close()
+	})
+	go func() { _, _ = io.Copy(term.keyboard, term.screen) }() // the emulator's answers to queries
+	go func() { _, _ = io.Copy(term, term.keyboard) }()
+	return term
+}
+
+func (term *terminal) Write(output []byte) (int, error) {
+	term.mutex.Lock()
+	defer term.mutex.Unlock()
+	return term.screen.Write(output)
+}
+
+func (term *terminal) types(keys string) *terminal {
+	if _, err := term.keyboard.WriteString(keys); err != nil {
+		term.Fatal(err)
+	}
+	return term
+}
+
+func (term *terminal) until(what string, done func(screen *vt.Emulator) bool) *terminal {
+	term.Helper()
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
+		term.mutex.Lock()
+		finished, shown := done(term.screen), term.screen.String()
+		term.mutex.Unlock()
+		if finished {
+			return term
+		}
+		if time.Now().After(deadline) {
+			term.Fatalf("gave up waiting for %s:\n%s", what, shown)
+		}
+	}
+}
+
+func (term *terminal) shows(phrase string) *terminal {
+	term.Helper()
+	return term.until(phrase, func(screen *vt.Emulator) bool {
+		return strings.Contains(strings.Join(strings.Fields(screen.String()), " "), phrase)
+	})
+}
+
+func (term *terminal) isRestored() *terminal {
+	term.Helper()
+	return term.until("the normal screen", func(screen *vt.Emulator) bool { return !screen.IsAltScreen() })
+}
+
+func TestExplorerOnATerminal(t *testing.T) {
+	term := startTerminal(t, nil, "exec crawlwhy").shows("built-in example").
+		types("/shop/hat").shows("BLOCKED by line 13").
+		types("\x07").shows("Pick a crawler").types("bingbot\r").shows("ALLOWED no rule matches").
+		types("\x03").isRestored()
+	if err := term.command.Wait(); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestPipedInputLeavesTheKeyboardWorking(t *testing.T) {
+	startTerminal(t, []string{"NO_COLOR=1"}, `printf 'User-agent: *\nDisallow: /x' | crawlwhy`).shows("standard input").
+		types("/x").shows("BLOCKED by line 2").types("\x03").isRestored()
+}

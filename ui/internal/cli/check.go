@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/engine/urllist"
+	"github.com/crawlwhy/crawlwhy/ui/internal/report"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+type check struct {
+	*settings
+	agents []string
+	list   string
+	format format
+}
+
+func newCheck(s *settings) *cobra.Command {
+	c := &check{settings: s}
+	command := &cobra.Command{
+		Use:   "check SOURCE [URL...]",
+		Short: "Say whether URLs are allowed, and by which line",
+		Long:  "Say whether URLs are allowed, and by which line.\n\nExits 0 if all are allowed, 1 if any is blocked, and 2 if there is no answer.",
+		Example: `  crawlwhy check robots.txt /cart/ /products/hat
+  crawlwhy check https://example.com/products/hat --agent GPTBot --agent bingbot
+  crawlwhy check example.com --urls Pages.csv --format csv > verdicts.csv`,
+		Args: arguments(1, math.MaxInt, "a SOURCE and then URLs"),
+		RunE: func(command *cobra.Command, args []string) error { return c.run(command.Context(), args[0], args[1:]) },
+	}
+	agentsFlag(command, &c.agents, defaultAgent)
+	command.Flags().StringVar(&c.list, "urls", "", "a `LIST` of URLs, one to a line")
+	formatFlag(command, &c.format, formatTSV, formatCSV, formatJSON)
+	return command
+}
+
+func (c *check) run(ctx context.Context, argument string, urls []string) error {
+	source, err := c.load(ctx, argument)
+	if err != nil {
+		return err
+	}
+	if len(urls) == 0 && c.list == "" {
+		if source.Page == "" {
+			return errors.New("nothing to check: give URLs after the SOURCE, or a list with --urls")
+		}
+		urls = []string{source.Page}
+	}
+	if err := checkLengths(urls...); err != nil {
+		return err
+	}
+	if len(c.agents) == 0 {
+		c.agents = []string{defaultAgent}
+	}
+	out, file := c.output(), source.Parse(c.mode)
+	out.notes("note: ", words.SourceNotes(source, file)...)
+	var matchers []*engine.Matcher
+	for _, name := range c.agents {
+		matchers = append(matchers, file.Matcher(crawlers.Agent(name, c.mode)))
+	}
+
+	write, anyBlocked := c.writer(out), false
+	judge := func(url string) error {
+		path := c.mode.Path(url)
+		for _, matcher := range matchers {
+			verdict := matcher.Match(path)
+			anyBlocked = anyBlocked || !verdict.Allowed
+			write(matcher, url, path, verdict)
+		}
+		return nil
+	}
+	for _, url := range urls {
+		if _ = judge(url); !source.Origin.Governs(url) {
+			out.notes("note: ", words.OtherOrigin(source.Origin, url))
+		}
+	}
+	if c.list != "" {
+		list := os.Stdin
+		if c.list == "-" {
+			err = c.takeStdin()
+		} else {
+			list, err = os.Open(c.list)
+		}
+		if err == nil {
+			err = urllist.Read(list, judge)
+		}
+		if err != nil {
+			return out.finish(err)
+		}
+	}
+	return out.finish(noIf(anyBlocked))
+}
+
+func checkLengths(urls ...string) error {
+	for _, url := range urls {
+		if len(url) > urllist.MaxURL {
+			return fmt.Errorf("%.40s…: %w", fetch.WithoutCredentials(url), urllist.ErrLongURL)
+		}
+	}
+	return nil
+}
+
+type verdictWriter func(m *engine.Matcher, url, path string, v engine.Verdict)
+
+func (c *check) writer(out *output) verdictWriter {
+	switch c.format {
+	case formatJSON:
+		return func(m *engine.Matcher, url, path string, v engine.Verdict) {
+			report.JSON(out.Writer, report.RecordOf(m, url, path, v))
+		}
+	case formatCSV, formatTSV:
+		var table *report.Table // made with the first row, so that a bad list prints no header
+		return func(m *engine.Matcher, url, path string, v engine.Verdict) {
+			if table == nil {
+				table = report.NewTable(out.Writer, map[format]string{formatCSV: ",", formatTSV: "\t"}[c.format])
+			}
+			table.Write(m, url, path, v)
+		}
+	}
+	causes := map[engine.Verdict]text.Row{}
+	return func(m *engine.Matcher, url, _ string, v engine.Verdict) {
+		if causes[v] == nil {
+			causes[v] = words.Cause(m.File(), v)
+		}
+		row := text.Row{out.badge(v.Allowed), text.Gap(2), text.Plain(fetch.WithoutCredentials(url)), text.Gap(2)}
+		if len(c.agents) > 1 {
+			row = append(row, text.Dim("for "), words.Agent(m.Agent().Name), text.Gap(2))
+		}
+		out.rows(append(row, causes[v]...))
+	}
+}

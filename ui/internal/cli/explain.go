@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/ui/internal/report"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+type explain struct {
+	*settings
+	agent  string
+	format format
+}
+
+func newExplain(s *settings) *cobra.Command {
+	e := &explain{settings: s}
+	command := &cobra.Command{
+		Use:   "explain SOURCE URL",
+		Short: "Show which group and line decide one URL, and why",
+		Long:  "Show which group and line decide one URL, and why.\n\nExits 0 if it is allowed, 1 if it is blocked, and 2 if there is no answer.",
+		Example: `  crawlwhy explain robots.txt '/shop/hat?size=m'
+  crawlwhy explain https://example.com/shop/hat --agent Googlebot-Image --format markdown`,
+		Args: arguments(1, 2, "a SOURCE and one URL"),
+		RunE: func(command *cobra.Command, args []string) error { return e.run(command.Context(), args[0], args[1:]) },
+	}
+	agentFlag(command, &e.agent)
+	formatFlag(command, &e.format, formatMarkdown, formatJSON)
+	return command
+}
+
+func (e *explain) run(ctx context.Context, argument string, urls []string) error {
+	source, err := e.load(ctx, argument)
+	if err != nil {
+		return err
+	}
+	if len(urls) == 0 && source.Page == "" {
+		return errors.New("nothing to explain: give a URL after the SOURCE")
+	}
+	url := append(urls, source.Page)[0]
+	if err := checkLengths(url); err != nil {
+		return err
+	}
+	session := model.NewSession(e.agent, e.mode)
+	session.Open(source)
+	session.SetURL(url)
+	answer, out := words.CaseOf(session), e.output()
+	switch e.format {
+	case formatJSON:
+		report.JSON(out.Writer, explanationRecordOf(answer))
+	case formatMarkdown:
+		out.write(answer.Report(words.TicketWidth).Markdown())
+	default:
+		doc := answer.Report(out.width)
+		doc[0].Blocks[0].Row[0] = out.badge(answer.Allowed)
+		out.doc(doc...)
+	}
+	return out.finish(noIf(!answer.Allowed))
+}
+
+type explanationRecord struct {
+	report.Record
+	Group      groupRecord      `json:"group"`
+	Matches    []matchRecord    `json:"matches"`
+	NearMisses []nearMissRecord `json:"near_misses"`
+	Notes      []string         `json:"notes"`
+}
+
+type groupRecord struct {
+	Token  string        `json:"token"`
+	Lines  []int         `json:"lines"`
+	Choice engine.Choice `json:"choice"`
+}
+
+type matchRecord struct {
+	Line    int            `json:"line"`
+	Rule    string         `json:"rule"`
+	Length  int            `json:"length"`
+	Outcome engine.Outcome `json:"outcome"`
+}
+
+type nearMissRecord struct {
+	Line int         `json:"line"`
+	Why  string      `json:"why"`
+	Code engine.Miss `json:"code"`
+}
+
+func explanationRecordOf(c words.Case) explanationRecord {
+	record := explanationRecord{
+		Record:     report.RecordOf(c.Matcher, c.URL, c.Path, c.Verdict),
+		Group:      groupRecord{c.Selection.Token, append([]int{}, c.Selection.Lines...), c.Selection.Choice},
+		Matches:    []matchRecord{},
+		NearMisses: []nearMissRecord{},
+		Notes:      plainRows(c.Notes()),
+	}
+	for _, match := range c.Matches {
+		record.Matches = append(record.Matches, matchRecord{match.Line, c.Matcher.File().Line(match.Line).Directive(), len(match.Pattern), match.Outcome})
+	}
+	for _, miss := range c.NearMisses {
+		record.NearMisses = append(record.NearMisses, nearMissRecord{miss.Line, c.NearMiss(miss).String(), miss.Why})
+	}
+	return record
+}

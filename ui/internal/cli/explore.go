@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/charmbracelet/x/term"
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/ui/internal/explorer"
+)
+
+func newExplore(s *settings) *cobra.Command {
+	var options explorer.Options
+	command := &cobra.Command{
+		Use:   "crawlwhy [SOURCE]",
+		Short: "Explore a robots.txt file: which group, which line, and why",
+		Long: `Explore a robots.txt file: pick a crawler, type a URL, and see which group was
+selected, which line won, and why.
+
+SOURCE is a file, - for standard input, a host, or any URL of a site. With no
+SOURCE, a built-in example opens. The commands give the same answers to scripts.`,
+		Example: `  crawlwhy
+  crawlwhy robots.txt --agent GPTBot --url /blog/
+  crawlwhy https://example.com/shop/hat
+  git show main:public/robots.txt | crawlwhy -`,
+		Args:                       cobra.ArbitraryArgs,
+		SuggestionsMinimumDistance: 2,
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := checkSource(command, args); err != nil {
+				return err
+			}
+			if len(args) == 1 {
+				options.Source = args[0]
+			} else if hasPipedInput() {
+				options.Source = "-"
+			}
+			return s.explore(options)
+		},
+	}
+	agentFlag(command, &options.Agent)
+	command.Flags().StringVar(&options.URL, "url", "", "the `URL` to start with")
+	return command
+}
+
+// checkSource refuses a mistyped command. The explorer reports other bad
+// sources itself, if it can open.
+func checkSource(root *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return nil
+	}
+	_, err := model.Locate(args[0])
+	if similar := root.SuggestionsFor(args[0]); err != nil && len(similar) > 0 {
+		return fmt.Errorf("%s is neither a command nor a file; did you mean %s?", args[0], similar[0])
+	}
+	if len(args) > 1 {
+		return usageError(root, errors.New("the explorer takes one SOURCE; give a URL with --url"))
+	}
+	if term.IsTerminal(os.Stdout.Fd()) {
+		return nil
+	}
+	return err
+}
+
+func hasPipedInput() bool {
+	info, err := os.Stdin.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice == 0
+}
+
+func (s *settings) explore(options explorer.Options) error {
+	if !term.IsTerminal(os.Stdout.Fd()) {
+		return errors.New("the explorer needs a terminal. In a script, use one of:\n" +
+			"  crawlwhy check SOURCE URL...\n  crawlwhy explain SOURCE URL\nSee 'crawlwhy --help' for the rest")
+	}
+	if err := checkLengths(options.URL); err != nil {
+		return err
+	}
+	options.Mode, options.Theme, options.Client = s.mode, s.theme, s.client
+	options.Terminal, options.Stdin = thisTerminal(), os.Stdin
+	return explorer.Run(options)
+}

@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/term"
+	"github.com/muesli/termenv"
+
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+// An output writes results to standard output, and notes to standard error.
+type output struct {
+	*bufio.Writer
+	theme *themes.Theme // nil unless standard output is a terminal with colour
+	width int
+}
+
+// Wide enough that the sentences of piped output stay whole for grep.
+const unwrapped = 1000
+
+func (s *settings) output() *output {
+	out := &output{Writer: bufio.NewWriterSize(os.Stdout, 64<<10), width: unwrapped}
+	if width, _, err := term.GetSize(os.Stdout.Fd()); err == nil && width > 0 {
+		out.width = min(width, 120)
+		if terminal := thisTerminal(); terminal.Colours != termenv.Ascii {
+			out.theme = themes.New(s.theme, terminal)
+		}
+	}
+	return out
+}
+
+// thisTerminal describes standard output, which must be a terminal.
+func thisTerminal() themes.Terminal {
+	return themes.Terminal{Colours: termenv.NewOutput(os.Stdout, termenv.WithTTY(true)).EnvColorProfile(), Dark: lipgloss.HasDarkBackground()}
+}
+
+// write buffers s. A failure is kept by the buffer, and finish reports it.
+func (o *output) write(s string) { _, _ = o.WriteString(s) }
+
+func (o *output) rows(rows ...text.Row) {
+	if len(rows) > 0 {
+		o.write(text.Paint(o.theme, rows) + "\n")
+	}
+}
+
+func (o *output) doc(sections ...text.Section) { o.rows(text.Doc(sections).Layout(o.width, 0)...) }
+
+// notes writes to standard error, after the results so far.
+func (o *output) notes(prefix string, rows ...text.Row) {
+	_ = o.Flush()
+	for _, row := range rows {
+		fmt.Fprintln(os.Stderr, prefix+row.String())
+	}
+}
+
+// finish flushes the results, and returns the command's outcome if that worked.
+func (o *output) finish(outcome error) error {
+	if err := o.Flush(); err != nil {
+		return fmt.Errorf("cannot write the results: %w", err)
+	}
+	return outcome
+}
+
+func plainRows(rows []text.Row) []string {
+	plain := make([]string, len(rows))
+	for i, row := range rows {
+		plain[i] = row.String()
+	}
+	return plain
+}
+
+// badge is the verdict's word, padded only where a colour fills the padding.
+func (o *output) badge(allowed bool) text.Span {
+	badge := words.Badge(allowed)
+	if o.theme == nil {
+		return text.Plain(strings.TrimSpace(badge.String()))
+	}
+	return badge
+}

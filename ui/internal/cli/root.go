@@ -1,0 +1,69 @@
+// Package cli is the command tree: the explorer, and the plain commands.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// version is set by the release build.
+var version = "0.1.0"
+
+// errNo ends a command whose answer is no: blocked, changed, failed.
+var errNo = errors.New("the answer is no")
+
+func noIf(condition bool) error {
+	if condition {
+		return errNo
+	}
+	return nil
+}
+
+// Run runs one command line and returns its exit code.
+func Run(args []string) int {
+	root := newRoot()
+	root.SetArgs(args)
+	err := root.ExecuteContext(context.Background())
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errNo):
+		return 1
+	}
+	for line := range strings.SplitSeq("crawlwhy: "+err.Error(), "\n") {
+		fmt.Fprintln(os.Stderr, text.Safe(line))
+	}
+	return 2
+}
+
+func newRoot() *cobra.Command {
+	s := &settings{}
+	root := newExplore(s)
+	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
+	root.SetVersionTemplate("crawlwhy {{.Version}}\n")
+	root.SetFlagErrorFunc(usageError)
+	s.register(root)
+	root.AddCommand(newCheck(s), newExplain(s))
+	return root
+}
+
+func usageError(command *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nUsage: %s\nSee '%s --help'", err, strings.TrimSuffix(command.UseLine(), " [flags]"), command.CommandPath())
+}
+
+// arguments accepts from least to most arguments, and says what is wanted.
+func arguments(least, most int, wanted string) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return usageError(command, fmt.Errorf("%s takes %s", command.Name(), wanted))
+		}
+		return nil
+	}
+}

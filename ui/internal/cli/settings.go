@@ -1,0 +1,157 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/themes"
+)
+
+const defaultAgent = "Googlebot"
+
+// settings are the flags that every command shares.
+type settings struct {
+	mode      engine.Mode
+	theme     themes.Name
+	client    fetch.Client
+	stdinUsed bool
+}
+
+func (s *settings) register(root *cobra.Command) {
+	s.mode, s.theme, s.client.Timeout = engine.Crawler, themes.Auto, fetch.DefaultTimeout
+	if theme, err := themes.ParseName(os.Getenv("CRAWLWHY_THEME")); err == nil {
+		s.theme = theme
+	}
+	flags := root.PersistentFlags()
+	flags.Var(parsed(&s.mode, engine.ParseMode), "mode", "how to read the file, by `name`: crawler, parser or rfc")
+	flags.Var(parsed(&s.theme, themes.ParseName), "theme", "colours, by `name`: auto, dark, light, high-contrast, colour-blind or mono")
+	flags.Var(parsed(&s.client.Timeout, parseTimeout), "timeout", "the `time` that one request may take, such as 30s")
+	flags.StringVar(&s.client.UserAgent, "user-agent", fetch.DefaultUserAgent, "the User-Agent `header` to send")
+	complete(root, "mode", engine.Modes())
+	complete(root, "theme", themes.Names())
+}
+
+func parseTimeout(value string) (time.Duration, error) {
+	if _, err := strconv.ParseFloat(value, 64); err == nil {
+		value += "s"
+	}
+	timeout, err := time.ParseDuration(value)
+	if err != nil || timeout <= 0 {
+		return 0, errors.New("use a time above zero, such as 30s")
+	}
+	return timeout, nil
+}
+
+// load reads or fetches a SOURCE argument.
+func (s *settings) load(ctx context.Context, argument string) (model.Source, error) {
+	location, err := model.Locate(argument)
+	if err == nil && location.Kind == model.Piped {
+		err = s.takeStdin()
+	}
+	if err != nil {
+		return model.Source{}, err
+	}
+	s.client = location.Authorize(s.client, nil)
+	source, err := location.Load(ctx, s.client, os.Stdin)
+	if errors.Is(err, fetch.ErrUnreachable) {
+		err = fmt.Errorf("%w\nThere is no verdict. A crawler that saw the same would treat it as a 5xx, and stop crawling", err)
+	}
+	return source, err
+}
+
+func (s *settings) takeStdin() error {
+	if s.stdinUsed {
+		return errors.New("standard input (-) can serve only one argument")
+	}
+	s.stdinUsed = true
+	return nil
+}
+
+// A parsedFlag checks its value as it is set, so that mistakes are usage errors.
+type parsedFlag[T any] struct {
+	value *T
+	parse func(string) (T, error)
+}
+
+func parsed[T any](value *T, parse func(string) (T, error)) parsedFlag[T] {
+	return parsedFlag[T]{value, parse}
+}
+
+func (f parsedFlag[T]) String() string { return fmt.Sprint(*f.value) }
+func (f parsedFlag[T]) Type() string   { return "value" }
+func (f parsedFlag[T]) Set(value string) (err error) {
+	*f.value, err = f.parse(value)
+	return err
+}
+
+// A format is a way to write results.
+type format string
+
+const (
+	formatText     format = "text"
+	formatTSV      format = "tsv"
+	formatCSV      format = "csv"
+	formatJSON     format = "json"
+	formatMarkdown format = "markdown"
+)
+
+// formatFlag adds --format, with text as the default.
+func formatFlag(command *cobra.Command, chosen *format, others ...format) {
+	choiceFlag(command, chosen, "format", "output", append([]format{formatText}, others...))
+}
+
+// choiceFlag adds a flag that takes one of a few words, the first by default.
+func choiceFlag[T ~string](command *cobra.Command, chosen *T, name, about string, choices []T) {
+	*chosen = choices[0]
+	list := strings.Join(asStrings(choices), ", ")
+	command.Flags().Var(parsed(chosen, func(value string) (T, error) {
+		if choice := T(strings.ToLower(value)); slices.Contains(choices, choice) {
+			return choice, nil
+		}
+		return "", errors.New("use one of " + list)
+	}), name, about+", by `name`: "+list)
+	complete(command, name, choices)
+}
+
+func agentFlag(command *cobra.Command, agent *string) {
+	command.Flags().StringVarP(agent, "agent", "a", defaultAgent, "the crawler: a `name` or a whole User-Agent header")
+	completeAgents(command)
+}
+
+func agentsFlag(command *cobra.Command, agents *[]string, whenAbsent string) {
+	command.Flags().StringArrayVarP(agents, "agent", "a", nil, "a crawler: a `name` or a whole User-Agent header; repeat for more (default "+whenAbsent+")")
+	completeAgents(command)
+}
+
+func completeAgents(command *cobra.Command) {
+	_ = command.RegisterFlagCompletionFunc("agent", func(*cobra.Command, []string, string) (tokens []string, _ cobra.ShellCompDirective) {
+		for _, c := range crawlers.All() {
+			tokens = append(tokens, c.Token)
+		}
+		return tokens, cobra.ShellCompDirectiveNoFileComp
+	})
+}
+
+func complete[T ~string](command *cobra.Command, flag string, choices []T) {
+	_ = command.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(asStrings(choices), cobra.ShellCompDirectiveNoFileComp))
+}
+
+func asStrings[T ~string](values []T) []string {
+	plain := make([]string, len(values))
+	for i, value := range values {
+		plain[i] = string(value)
+	}
+	return plain
+}

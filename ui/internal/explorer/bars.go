@@ -1,0 +1,72 @@
+package explorer
+
+import (
+	"slices"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+func (a *app) header() text.Row {
+	source, width := a.session.Source(), a.screen.width-2
+	name, facts := source.Name, text.Row{}
+	if !a.opening.loaded {
+		name = fetch.WithoutCredentials(a.opening.target)
+	}
+	if source.Status() != 0 {
+		role := themes.Warning
+		if source.Status()/100 == 2 {
+			role = themes.Dim
+		}
+		facts = append(facts, text.Dim(" · "), text.In(role, words.Status(source.Status())))
+	}
+	if mode := a.session.Mode(); mode != engine.Crawler {
+		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, string(mode)+" mode"))
+	}
+	var right text.Row
+	if a.opening.loaded {
+		right = a.jobs.status().Clip(width / 2)
+	}
+	brand := text.Row{text.In(themes.Heading, "crawlwhy  ")}
+	room := max(12, width-brand.Width()-facts.Width()-right.Width()-1)
+	return a.bar(text.Spread(slices.Concat(brand, text.Row{text.Plain(name)}.ClipStart(room), facts), right, width))
+}
+
+func (a *app) questionBar() text.Row {
+	agent := text.Row{words.Agent(a.session.Agent().Name)}.Clip(max(6, a.screen.width/3))
+	row := slices.Concat(text.Row{text.Dim(" Agent ")}, agent, text.Row{text.Dim(" ▾  ")})
+	a.screen.onClick(rect{0, 1, row.Width(), 1}, func(int, int) { a.pickAgent() })
+
+	focused := a.focus == urlArea && a.dialog == nil
+	row = append(row, label("URL", focused), text.Gap(1))
+	room := a.screen.width - row.Width() - 1
+	a.screen.onClick(rect{row.Width(), 1, room, 1}, func(x, _ int) {
+		a.setFocus(urlArea)
+		a.url.click(x)
+	})
+	return append(row, a.url.draw(room, focused, "type a URL or a path; until then this is about /")...)
+}
+
+func (a *app) verdictBar() text.Row {
+	if !a.opening.loaded {
+		return text.Row{text.Gap(1), text.In(themes.NeutralBadge, " no verdict "), text.Dim(" until a file is open")}
+	}
+	e := a.session.Explanation()
+	var caveat text.Row
+	if !a.session.Source().Origin.Governs(e.URL) {
+		caveat = text.Row{text.In(themes.Warning, "! other origin")}
+	}
+	row := text.Spread(words.Verdict(a.session.File(), e.Verdict), caveat, a.screen.width-3)
+	a.screen.onClick(rect{0, 2, a.screen.width, 1}, func(int, int) { a.showPanel(whyPanel) })
+	return append(text.Row{text.Gap(1)}, append(row, text.Gap(1)).On(verdictSurface(e.Allowed))...)
+}
+
+func verdictSurface(allowed bool) themes.Surface {
+	if allowed {
+		return themes.AllowedRow
+	}
+	return themes.BlockedRow
+}

@@ -1,0 +1,166 @@
+package explorer
+
+import (
+	"flag"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden screens and the generated docs")
+
+// golden compares with a file below the project's root, or rewrites it.
+func golden(t *testing.T, path, got string) {
+	t.Helper()
+	path = filepath.Join("..", "..", "..", path)
+	if *update {
+		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := testkit.Read(t, path); got != want {
+		t.Errorf("%s is out of date; look at this, then run the tests with -update:\n%s", path, got)
+	}
+}
+
+func TestGoldenScreens(t *testing.T) {
+	u := launch(t, Options{URL: "/shop/sale/hat.html?size=m"})
+	golden(t, "testdata/screens/example-140x40.txt", u.screen()+"\n")
+	golden(t, "testdata/screens/example-80x24.txt", u.resizes(80, 24).screen()+"\n")
+}
+
+func TestTheVerdictFollowsEveryKey(t *testing.T) {
+	launch(t, Options{}).sees("ALLOWED no rule matches", "Googlebot is named on line 12").
+		types("/shop/").sees("BLOCKED by line 13", "wins 6").seesNo("ALLOWED").
+		types("sale/hat.html").sees("ALLOWED by line 16").
+		types("?size=m").sees("BLOCKED by line 15", "Line 16 would allow it, but its $ needs the URL to end there").
+		presses("ctrl+u").types("/th/ตะกร้า").sees("BLOCKED by line 17", "matched as /th/%E0%B8%95")
+}
+
+func TestTypedTextIsNeverTakenForAKeyName(t *testing.T) {
+	launch(t, Options{}).types("/sign").presses("space").types("up").sees("URL /sign up", "/sign%20up")
+}
+
+func TestPickingACrawler(t *testing.T) {
+	launch(t, Options{URL: "/admin/"}).
+		presses("ctrl+g").sees("In this file", "GPTBot", "Search").
+		enters("gbimage").sees("No group names Googlebot-Image, so it falls back to Googlebot (line 12)", "Line 8 would block it").
+		presses("ctrl+g").enters("foobot").sees("Agent foobot", "BLOCKED by line 8").
+		presses("ctrl+g").enters("adsbot").sees("ALLOWED this crawler ignores the * group").
+		presses("ctrl+g").pastes("Mozilla/5.0 (compatible; GPTBot/1.4; +https://openai.com/gptbot)").presses("enter").sees("Agent GPTBot", "BLOCKED by line 21").
+		presses("ctrl+g").enters("ChatGPT-User").sees("may not obey robots.txt")
+}
+
+func TestPinning(t *testing.T) {
+	launch(t, Options{}).enters("/shop/").sees("BLOCKED").enters("/about").sees("URL /about", "ALLOWED").
+		presses("up").sees("URL /shop/", "BLOCKED").presses("down").sees("URL /about").
+		commands("urls panel").sees("✗ blocked /shop/", "✓ allowed /about")
+}
+
+func TestMovingThroughTheFile(t *testing.T) {
+	robots := "User-agent: *\n" + strings.Repeat("Disallow: /filler\n", 200) + "Disallow: /Target*.pdf$\nCrawl-delay: 1\n"
+	openText(t, robots).types("/Target/a.pdf").sees("▶ 202").
+		presses("tab", "g").sees("to every crawler that has no group of its own").seesNo("▶ 202").
+		presses("w").sees("Blocks URLs that start with /Target, then end with .pdf. It wins here").
+		presses(":").enters("100").sees("Line 100", "It does not match this URL").
+		presses("/").enters("CRAWL").sees("Line 203", "Result 1 of 1").
+		presses("/").enters("nothing").sees("Not found")
+}
+
+func TestTheMouse(t *testing.T) {
+	u := openText(t, "User-agent: *\n"+strings.Repeat("Disallow: /a\n", 99))
+	u.clicks("Disallow: /a").sees("Line 2 Blocks").clicks("URLs").sees("[URLs]").clicks("Googlebot").clicks("bingbot").sees("Agent bingbot")
+	u.send(tea.MouseMsg{X: 9, Y: 9, Action: tea.MouseActionPress, Button: tea.MouseButtonWheelDown}).seesNo("User-agent: *")
+}
+
+func TestHelpPaletteAndQuit(t *testing.T) {
+	u := launch(t, Options{}).types("q?").sees("URL q?").
+		presses("f1").sees("Marks in the file").presses("esc").
+		commands("theme").enters("mono").presses("tab", "?").sees("Marks in the file").presses("q")
+	if strings.Contains(u.app.View(), "38;2;") || u.hasQuit {
+		t.Error("the theme did not change, or q went past the help")
+	}
+	u.presses("q").until("the end", func() bool { return u.hasQuit })
+}
+
+func TestCopyingForATicket(t *testing.T) {
+	u := launch(t, Options{URL: "/shop/x"}).presses("ctrl+x")
+	if got := <-u.clipboard; !strings.Contains(got, "BLOCKED  by line 13") || !strings.Contains(got, "URL    /shop/x") || strings.Contains(got, "\x1b") {
+		t.Errorf("copied %q", got)
+	}
+}
+
+func serve(t testing.TB, handler http.HandlerFunc) string {
+	server := httptest.NewServer(handler)
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestAFailedFetchCanBeRetried(t *testing.T) {
+	var mended atomic.Bool
+	site := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+		if !mended.Load() {
+			panic(http.ErrAbortHandler)
+		}
+		_, _ = w.Write([]byte("User-agent: *\nDisallow: /page"))
+	})
+	u := launch(t, Options{Source: site + "/page"}).sees("no verdict", "unreachable from this machine", "try again").seesNo("ALLOWED", "BLOCKED")
+	mended.Store(true)
+	u.presses("ctrl+r").sees("200 OK", "URL "+site+"/page", "BLOCKED by line 2")
+}
+
+func TestAFetchCanBeCancelled(t *testing.T) {
+	u := prepare(t, Options{Source: serve(t, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })})
+	u.sees("Opening http://").presses("esc").sees("the fetch was cancelled")
+}
+
+func TestOpeningAMissingFileKeepsTheOpenOne(t *testing.T) {
+	launch(t, Options{}).presses("ctrl+o").enters("robts.txt").sees("robts.txt: no such file").presses("esc").sees("built-in example", "ALLOWED")
+}
+
+func TestPipedInput(t *testing.T) {
+	launch(t, Options{Source: "-", Stdin: strings.NewReader("User-agent: *\nDisallow: /")}).sees("standard input", "BLOCKED by line 2").
+		presses("ctrl+r").sees("cannot be read twice", "BLOCKED by line 2")
+}
+
+func TestJoinedGroupsAreExplainedOnASmallScreen(t *testing.T) {
+	openText(t, "User-agent: *\nCrawl-delay: 120\n\nUser-agent: 008\nDisallow: /\n").resizes(80, 24).
+		sees("BLOCKED by line 5", "Line 1 (*) and line 4 (008) are one group", "Crawl-delay cannot", "◀ same group")
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	openText(t, "User-agent: \x1b]0;x\a\nUser-agent: *\nDisallow: /\x1b[2J\u202E\xFF\tน้ำ\n").types("/\u200B").
+		sees("‹1B›[2J‹U+202E›‹FF›", "‹U+200B›").seesASoundFrame().presses("ctrl+g").seesASoundFrame()
+}
+
+func TestEveryRealFileDraws(t *testing.T) {
+	for name, robots := range testkit.RealFiles(t) {
+		t.Run(name, func(t *testing.T) {
+			u := launch(t, Options{Source: "-", Stdin: strings.NewReader(robots)}).resizes(80, 24).seesASoundFrame()
+			for _, key := range keys("tab", "pgdown", "G", "f3", "f4", "f5", "f6", "f7", "ctrl+g") {
+				u.presses(key).seesASoundFrame()
+			}
+		})
+	}
+}
+
+func TestNoKeyIsBoundTwice(t *testing.T) {
+	bindings := allBindings()
+	for i, a := range bindings {
+		for _, b := range bindings[:i] {
+			shared := slices.ContainsFunc(a.keys, func(key string) bool { return slices.Contains(b.keys, key) })
+			if a.scope == b.scope && shared && b.disabled == nil {
+				t.Errorf("%q hides %q", b.title, a.title)
+			}
+		}
+	}
+}

@@ -1,0 +1,162 @@
+package explorer
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// A scope is a state in which some keys apply.
+type scope uint8
+
+const (
+	anywhere scope = iota
+	inURL
+	notTyping
+	inFile
+	inSide
+	inURLs
+	scopeCount
+)
+
+var scopeNames = [scopeCount]string{
+	anywhere: "Anywhere", inURL: "URL field", notTyping: "When not typing", inFile: "File pane", inSide: "Side panel",
+	inURLs: "URLs panel",
+}
+
+// A binding is an action with its keys. Dispatch, the footer, the palette, the
+// help and the manual all read it.
+type binding struct {
+	scope  scope
+	keys   []string // none for an action that is only in the palette
+	title  string
+	hint   string // its word in the footer, if it earns a place there
+	motion bool   // a movement, too small for the palette
+	// disabled returns why the action cannot run now, or "".
+	disabled func(*app) string
+	run      func(*app)
+}
+
+func keys(names ...string) []string { return names }
+
+func (b *binding) whyNot(a *app) string {
+	if b.disabled == nil {
+		return ""
+	}
+	return b.disabled(a)
+}
+
+func (a *app) perform(b *binding) {
+	if reason := b.whyNot(a); reason == "" {
+		b.run(a)
+	} else if reason != notNow {
+		a.warn(reason)
+	}
+}
+
+// notNow disables a binding silently, and lets the next one have its key.
+const notNow = "Not now."
+
+func onlyIf(condition func(*app) bool) func(*app) string {
+	return func(a *app) string {
+		if condition(a) {
+			return ""
+		}
+		return notNow
+	}
+}
+
+// scopes returns the scopes that apply now, the narrowest first.
+func (a *app) scopes() []scope {
+	switch a.focus {
+	case fileArea:
+		return []scope{inFile, notTyping, anywhere}
+	case sideArea:
+		return []scope{a.side.panel().scope, inSide, notTyping, anywhere}
+	}
+	return []scope{inURL, anywhere}
+}
+
+func (a *app) bindingFor(name string) *binding {
+	for _, scope := range a.scopes() {
+		for i := range a.bindings {
+			if b := &a.bindings[i]; b.scope == scope && slices.Contains(b.keys, name) && b.whyNot(a) != notNow {
+				return b
+			}
+		}
+	}
+	return nil
+}
+
+// keys splits what arrived in one read. Left whole, typed text such as "up"
+// would be taken for the key of that name.
+func (a *app) keys(msg tea.KeyMsg) {
+	a.notice = nil
+	if msg.Type != tea.KeyRunes || msg.Paste || len(msg.Runes) == 1 {
+		a.key(msg)
+		return
+	}
+	for i, r := range msg.Runes {
+		a.key(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: msg.Alt && i == 0})
+	}
+}
+
+func (a *app) key(msg tea.KeyMsg) {
+	name := keyName(msg)
+	// Esc with another key hard behind it arrives as Alt and that key.
+	if msg.Alt && !slices.Contains(wordKeys, name) {
+		a.key(tea.KeyMsg{Type: tea.KeyEsc})
+		msg.Alt = false
+		name = keyName(msg)
+	}
+	if a.dialog != nil && name != "ctrl+c" {
+		a.dialog.key(a, msg)
+	} else if b := a.bindingFor(name); b != nil {
+		a.perform(b)
+	} else if a.focus == urlArea {
+		a.typeURL(msg)
+	}
+}
+
+// wordKeys are the Alt keys that text fields use.
+var wordKeys = keys("alt+left", "alt+right", "alt+up", "alt+down", "alt+b", "alt+f", "alt+d", "alt+backspace", "alt+delete")
+
+func keyName(msg tea.KeyMsg) string {
+	if name := msg.String(); name != " " {
+		return name
+	}
+	return "space"
+}
+
+// A hint is a key and what it does.
+type hint struct{ key, does string }
+
+func keyRow(hints ...hint) (row text.Row) {
+	for i, h := range hints {
+		if i > 0 {
+			row = append(row, text.In(themes.Border, " · "))
+		}
+		row = append(row, text.In(themes.Key, h.key), text.Dim(" "+h.does))
+	}
+	return row
+}
+
+// hints returns the keys that apply now, as many as fit. The last two, which
+// lead to all the others, always stay.
+func (a *app) hints(width int) text.Row {
+	var all []hint
+	for _, scope := range a.scopes() {
+		for i := range a.bindings {
+			if b := &a.bindings[i]; b.scope == scope && b.hint != "" && b.whyNot(a) == "" {
+				all = append(all, hint{b.keys[0], b.hint})
+			}
+		}
+	}
+	for len(all) > 2 && keyRow(all...).Width() > width {
+		all = slices.Delete(all, len(all)-3, len(all)-2)
+	}
+	return keyRow(all...)
+}

@@ -1,0 +1,175 @@
+package explorer
+
+import (
+	"strconv"
+
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+type panelID uint8
+
+const (
+	whyPanel panelID = iota
+	urlsPanel
+	panelCount
+)
+
+type panel struct {
+	name  string
+	scope scope
+	page  func(a *app, width int) page
+	badge func(*app) string // optional: a count beside the name
+}
+
+// A page is text that scrolls, or text that stays above a list.
+type page struct {
+	doc  text.Doc
+	list list
+}
+
+type sidePane struct {
+	panels [panelCount]panel
+	views  [panelCount]viewport
+	active panelID
+}
+
+func newSidePane() sidePane {
+	return sidePane{panels: [panelCount]panel{
+		whyPanel:  {name: "Why", scope: inSide, page: (*app).whyPage},
+		urlsPanel: {name: "URLs", scope: inURLs, page: (*app).urlsPage, badge: (*app).urlsBadge},
+	}}
+}
+
+func (s *sidePane) panel() *panel   { return &s.panels[s.active] }
+func (s *sidePane) view() *viewport { return &s.views[s.active] }
+
+func sideBindings() []binding {
+	turn := func(by panelID) func(*app) { return func(a *app) { a.showPanel((a.side.active + by) % panelCount) } }
+	canChoose := onlyIf(func(a *app) bool { l := a.page().list; return l.count > 0 && l.choose != nil })
+	return append([]binding{
+		{scope: inSide, keys: keys("enter"), title: "Choose the row", hint: "choose", motion: true, disabled: canChoose, run: (*app).chooseRow},
+		{scope: inSide, keys: keys("right", "l"), title: "Next panel", hint: "next panel", motion: true, run: turn(1)},
+		{scope: inSide, keys: keys("left", "h"), title: "Previous panel", motion: true, run: turn(panelCount - 1)},
+	}, motions(inSide, func(a *app) int { return a.layout().side.height / 2 }, (*app).moveSide)...)
+}
+
+// showPanel leaves the focus where it is, so that typing can go on.
+func (a *app) showPanel(id panelID) { a.side.active = id }
+
+func (a *app) page() page {
+	if !a.opening.loaded {
+		var section text.Section
+		section.Say("The reasons appear here once a file is open.")
+		return page{doc: text.Doc{section}}
+	}
+	return a.side.panel().page(a, a.layout().side.width-2)
+}
+
+func (a *app) moveSide(rows int) {
+	view, l := a.side.view(), a.page().list
+	if l.count == 0 {
+		view.top = clamp(view.top+rows, 0, toTheEnd)
+		return
+	}
+	if view.move(l, rows); l.visit != nil {
+		l.visit(view.cursor)
+	}
+}
+
+func (a *app) chooseRow() {
+	view, l := a.side.view(), a.page().list
+	view.move(l, 0)
+	l.choose(view.cursor)
+}
+
+func (a *app) sideBox(inside rect) box {
+	focused := a.focus == sideArea && a.dialog == nil
+	a.screen.zones = append(a.screen.zones, zone{rect: inside, click: func(int, int) { a.setFocus(sideArea) }, wheel: a.moveSide})
+	b := box{title: a.tabs(inside, focused), focused: focused}
+	p, view := a.page(), a.side.view()
+	rows := inset(p.doc.Layout(inside.width-2, inside.height))
+	if p.list.count == 0 {
+		b.body, b.foot = view.scroll(rows, inside.height)
+		return b
+	}
+
+	view.move(p.list, 0)
+	var detail []text.Row
+	detailRoom := 0
+	if p.list.detail != nil {
+		detailRoom = inside.height * 2 / 5
+		if detail = inset(p.list.detail(view.cursor).Layout(inside.width-2, detailRoom-1)); len(detail) == 0 {
+			detailRoom = 0
+		}
+	}
+	b.body = rows[:min(len(rows), max(0, inside.height-detailRoom-min(p.list.count, 3)))]
+	if inside.height > 16 {
+		b.body = append(b.body, nil)
+	}
+	listed := view.draw(p.list, inside.width, inside.height-len(b.body)-min(detailRoom, max(8, len(detail)+1)), focused)
+	top := view.top
+	a.screen.onClick(rect{inside.x, inside.y + len(b.body), inside.width, len(listed)}, func(_, y int) { a.clickRow(top + y) })
+	b.body = append(b.body, listed...)
+	if len(detail) > 0 {
+		b.body = append(append(b.body, text.Row{text.Repeat(themes.Border, "╌", inside.width)}), detail...)
+	}
+	if len(listed) < p.list.count {
+		b.foot = text.Row{text.Dim(" " + words.Number(view.cursor+1) + "/" + words.Number(p.list.count) + " ")}
+	}
+	return b
+}
+
+// clickRow moves to a row, and chooses it if the cursor was there already.
+func (a *app) clickRow(i int) {
+	again := a.focus == sideArea && a.side.view().cursor == i
+	a.setFocus(sideArea)
+	if l := a.page().list; again && i < l.count && l.choose != nil {
+		a.chooseRow()
+		return
+	}
+	a.moveSide(i - a.side.view().cursor)
+}
+
+// tabs names the panels, in less and less detail until they fit.
+func (a *app) tabs(inside rect, focused bool) (row text.Row) {
+	zones := len(a.screen.zones)
+	for brevity := range 4 {
+		row, a.screen.zones = nil, a.screen.zones[:zones]
+		for i := range panelCount {
+			tab := a.tab(i, brevity, focused)
+			a.screen.onClick(rect{inside.x + row.Width(), inside.y - 1, tab.Width(), 1}, func(int, int) {
+				a.showPanel(i)
+				a.setFocus(sideArea)
+			})
+			row = append(row, tab...)
+		}
+		if row = append(row, text.Gap(1)); row.Width() <= inside.width {
+			break
+		}
+	}
+	return row
+}
+
+func (a *app) tab(id panelID, brevity int, focused bool) text.Row {
+	p := &a.side.panels[id]
+	name := p.name
+	if p.badge != nil && a.opening.loaded && brevity < 2 {
+		if badge := p.badge(a); badge != "" {
+			name += " " + badge
+		}
+	}
+	key := "F" + strconv.Itoa(int(id)+2)
+	switch {
+	case id == a.side.active && focused:
+		return text.Row{text.Gap(1), text.In(themes.NeutralBadge, "["+name+"]")}
+	case id == a.side.active:
+		return text.Row{text.Gap(1), text.In(themes.Heading, "["+name+"]")}
+	case brevity == 0:
+		return text.Row{text.Dim("  " + key + " "), text.Plain(name)}
+	case brevity == 3:
+		return text.Row{text.Dim(" " + key)}
+	}
+	return text.Row{text.Dim(" " + name)}
+}

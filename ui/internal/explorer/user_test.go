@@ -1,0 +1,221 @@
+package explorer
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+	"github.com/muesli/termenv"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// A user drives the explorer as Bubble Tea would, and reads its screen.
+type user struct {
+	testing.TB
+	app       *app
+	inbox     chan tea.Msg
+	clipboard chan string
+	hasQuit   bool
+	impatient bool // does not wait for background work
+}
+
+var colourSequence = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+// Only a hang takes this long.
+const patience = 60 * time.Second
+
+func launch(t testing.TB, options Options) *user {
+	u := prepare(t, options)
+	u.wait()
+	return u
+}
+
+// prepare starts the explorer without waiting for the file.
+func prepare(t testing.TB, options Options) *user {
+	u := &user{TB: t, inbox: make(chan tea.Msg, 4096), clipboard: make(chan string, 64)}
+	if options.Agent == "" {
+		options.Agent = "Googlebot"
+	}
+	options.Mode, options.Theme = engine.Crawler, themes.Dark
+	options.Terminal.Colours = termenv.TrueColor
+	options.copy = func(s string) { u.clipboard <- s }
+	u.app = newApp(options)
+	t.Cleanup(u.app.close)
+	u.run(u.app.Init())
+	u.deliver(tea.WindowSizeMsg{Width: 140, Height: 40})
+	return u
+}
+
+func writeFile(t testing.TB, name, content string) string {
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// openText opens a local file with the given content.
+func openText(t testing.TB, robots string) *user {
+	return launch(t, Options{Source: writeFile(t, "robots.txt", robots)})
+}
+
+func (u *user) run(cmd tea.Cmd) {
+	if cmd == nil {
+		return
+	}
+	go func() {
+		msg := cmd()
+		batch, isBatch := msg.(tea.BatchMsg)
+		for _, part := range batch {
+			u.run(part)
+		}
+		if !isBatch {
+			u.inbox <- msg
+		}
+	}()
+}
+
+func (u *user) deliver(msg tea.Msg) {
+	if _, quit := msg.(tea.QuitMsg); quit {
+		u.hasQuit = true
+	}
+	_, cmd := u.app.Update(msg)
+	u.app.View()
+	u.run(cmd)
+}
+
+func (u *user) until(what string, done func() bool) {
+	u.Helper()
+	for !done() {
+		select {
+		case msg := <-u.inbox:
+			u.deliver(msg)
+		case <-time.After(patience):
+			u.Fatalf("gave up waiting for %s:\n%s", what, u.screen())
+		}
+	}
+}
+
+func (u *user) wait() {
+	u.until("background work", func() bool { return u.impatient || u.app.jobs.running == [jobKindCount]*job{} })
+}
+
+func (u *user) send(msg tea.Msg) *user {
+	u.deliver(msg)
+	u.wait()
+	return u
+}
+
+var keyTypes = func() map[string]tea.KeyType {
+	types := map[string]tea.KeyType{}
+	for key := tea.KeyF20; key <= tea.KeyBackspace; key++ {
+		types[key.String()] = key
+	}
+	return types
+}()
+
+func keyMsg(name string) tea.KeyMsg {
+	name, alt := strings.CutPrefix(name, "alt+")
+	if name == "space" {
+		return tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}}
+	}
+	if key, named := keyTypes[name]; named {
+		return tea.KeyMsg{Type: key, Alt: alt}
+	}
+	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name), Alt: alt}
+}
+
+func (u *user) presses(names ...string) *user {
+	for _, name := range names {
+		u.send(keyMsg(name))
+	}
+	return u
+}
+
+func (u *user) types(s string) *user { return u.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(s)}) }
+
+func (u *user) pastes(s string) *user {
+	return u.send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(s), Paste: true})
+}
+
+func (u *user) enters(s string) *user { return u.types(s).presses("enter") }
+
+func (u *user) commands(title string) *user { return u.presses("ctrl+p").enters(title) }
+
+func (u *user) resizes(width, height int) *user {
+	return u.send(tea.WindowSizeMsg{Width: width, Height: height})
+}
+
+func (u *user) clicks(label string) *user {
+	u.Helper()
+	for y, row := range strings.Split(u.screen(), "\n") {
+		if before, _, found := strings.Cut(row, label); found {
+			return u.send(tea.MouseMsg{X: text.Width(before), Y: y, Action: tea.MouseActionPress, Button: tea.MouseButtonLeft})
+		}
+	}
+	u.Fatalf("there is no %q to click:\n%s", label, u.screen())
+	return u
+}
+
+func (u *user) screen() string { return ansi.Strip(u.app.View()) }
+
+// reads returns the screen with each pane's wrapped sentences joined up again.
+func (u *user) reads() string {
+	var left, right []string
+	for _, row := range u.app.frame() {
+		column := u.app.layout().side.x
+		if u.app.dialog != nil {
+			room := u.app.dialogRoom()
+			row, _ = row.Split(room.x + room.width)
+			column = room.x
+		}
+		a, b := row.Split(column)
+		left, right = append(left, a.String()), append(right, b.String())
+	}
+	all := u.screen() + "\n" + strings.Join(append(left, right...), "\n")
+	return strings.Join(strings.Fields(strings.ReplaceAll(all, "│", " ")), " ")
+}
+
+func (u *user) sees(phrases ...string) *user {
+	u.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(u.reads(), phrase) {
+			u.Fatalf("%q is not on the screen:\n%s", phrase, u.screen())
+		}
+	}
+	return u
+}
+
+func (u *user) seesNo(phrases ...string) *user {
+	u.Helper()
+	for _, phrase := range phrases {
+		if strings.Contains(u.reads(), phrase) {
+			u.Fatalf("%q is on the screen:\n%s", phrase, u.screen())
+		}
+	}
+	return u
+}
+
+// seesASoundFrame checks the size of every row, and that the only control
+// sequences are the theme's colours.
+func (u *user) seesASoundFrame() *user {
+	u.Helper()
+	rows := strings.Split(colourSequence.ReplaceAllString(u.app.View(), ""), "\n")
+	if len(rows) > u.app.screen.height {
+		u.Fatalf("%d rows in a window of %d", len(rows), u.app.screen.height)
+	}
+	for _, row := range rows {
+		if text.Safe(row) != row || text.Width(row) != u.app.screen.width {
+			u.Fatalf("bad row in a window of %d columns: %q", u.app.screen.width, row)
+		}
+	}
+	return u
+}

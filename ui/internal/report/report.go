@@ -1,0 +1,102 @@
+// Package report writes verdicts as records for scripts and spreadsheets.
+package report
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// A Record is one verdict. Its JSON names are a contract.
+type Record struct {
+	URL     string        `json:"url"`
+	Path    string        `json:"path"`
+	Agent   string        `json:"agent"`
+	Allowed bool          `json:"allowed"`
+	Line    int           `json:"line"`
+	Rule    string        `json:"rule"`
+	Reason  engine.Reason `json:"reason"`
+}
+
+// RecordOf describes a matcher's verdict on a URL.
+func RecordOf(m *engine.Matcher, url, path string, v engine.Verdict) Record {
+	return Record{fetch.WithoutCredentials(url), path, m.Agent().Name, v.Allowed, v.Line, m.File().Line(v.Line).Directive(), v.Reason}
+}
+
+// JSON writes one object on one line. Characters that could act on a terminal
+// are escaped, which leaves the values as they are. Errors stay in out.
+func JSON[Object any](out *bufio.Writer, object Object) {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(object) // plain structs always encode
+	for _, r := range line.String() {
+		if r < 0x7F || !text.Hidden(r) {
+			_, _ = out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			_, _ = fmt.Fprintf(out, `\u%04x`, unit)
+		}
+	}
+}
+
+// A Table writes records as CSV or TSV. Errors stay in its writer.
+type Table struct {
+	out       *bufio.Writer
+	separator string
+	// The cells after the path repeat for every URL that a rule decides.
+	endings map[*engine.Matcher]map[engine.Verdict]string
+}
+
+// NewTable writes the header row. The separator is a comma or a tab.
+func NewTable(out *bufio.Writer, separator string, extraColumns ...string) *Table {
+	columns := append([]string{"url", "path", "agent", "allowed", "line", "rule", "reason"}, extraColumns...)
+	_, _ = out.WriteString(strings.Join(columns, separator) + "\n")
+	return &Table{out, separator, map[*engine.Matcher]map[engine.Verdict]string{}}
+}
+
+// Write adds a row.
+func (t *Table) Write(m *engine.Matcher, url, path string, v engine.Verdict, extraCells ...string) {
+	ending, known := t.endings[m][v]
+	if !known {
+		r := RecordOf(m, url, path, v)
+		ending = strings.Join([]string{"", t.cell(r.Agent), strconv.FormatBool(r.Allowed), strconv.Itoa(r.Line), t.cell(r.Rule), string(r.Reason)}, t.separator)
+		if t.endings[m] == nil {
+			t.endings[m] = map[engine.Verdict]string{}
+		}
+		t.endings[m][v] = ending
+	}
+	row := append(t.out.AvailableBuffer(), t.cell(fetch.WithoutCredentials(url))...)
+	row = append(append(append(row, t.separator...), t.cell(path)...), ending...)
+	for _, cell := range extraCells {
+		row = append(append(row, t.separator...), t.cell(cell)...)
+	}
+	_, _ = t.out.Write(append(row, '\n'))
+}
+
+// cell keeps a value as text: visible, in one column, and never a formula.
+func (t *Table) cell(value string) string {
+	value = text.Safe(value)
+	start := strings.TrimLeft(value, " ")
+	if start == "" {
+		return value
+	}
+	switch start[0] {
+	case '=', '+', '-', '@':
+		value = "'" + value
+	}
+	// Some spreadsheets split CSV at semicolons, which could start a formula mid-value.
+	if start[0] == '"' || t.separator == "," && strings.ContainsAny(value, `",;`) {
+		return `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+	}
+	return value
+}

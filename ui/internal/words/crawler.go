@@ -1,0 +1,38 @@
+package words
+
+import (
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// Profile says what is known of a crawler.
+func Profile(name string) text.Doc {
+	var section text.Section
+	c, known := crawlers.Find(name)
+	if !known {
+		section.Say("{} is not in the catalogue, so it is judged by its name alone.", Agent(name))
+		return text.Doc{section}
+	}
+	row := About(c)
+	if len(c.Fallbacks) > 0 {
+		row = row.Then("It falls back to {}.", token(Series(c.Fallbacks, 3)))
+	}
+	if c.IgnoresStar == crawlers.Yes {
+		row = row.Then("It ignores {}.", token("*"))
+	}
+	section.Add(row)
+	if warning := Disobedience(name); warning != nil {
+		section.Blocks = append(section.Blocks, Warn(warning))
+	}
+	return text.Doc{section}
+}
+
+// Mode says how a mode reads a file.
+func Mode(mode engine.Mode) string {
+	return map[engine.Mode]string{
+		engine.Crawler: "What the real crawler does: Google's parser, plus fallback names, crawlers that ignore *, URL encoding and the 500 KiB limit.",
+		engine.Parser:  "Google's open-source parser and nothing else. The agent and the URL are taken exactly as given.",
+		engine.RFC:     "RFC 9309 read strictly: no misspellings, fallbacks or index.html rule, and escapes are normalised on both sides.",
+	}[mode]
+}

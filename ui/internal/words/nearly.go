@@ -1,0 +1,52 @@
+package words
+
+import (
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+func (c Case) nearMisses() []text.Row {
+	var rows []text.Row
+	var otherLines []int
+	var otherAgents []string
+	for _, miss := range c.NearMisses {
+		if miss.Why == engine.MissOtherGroup {
+			otherLines, otherAgents = append(otherLines, miss.Line), append(otherAgents, miss.Detail)
+		} else {
+			rows = append(rows, c.NearMiss(miss))
+		}
+	}
+	if len(otherLines) > 0 {
+		rows = append(rows, c.otherGroups(otherLines, otherAgents))
+	}
+	return rows
+}
+
+func (c Case) reversal() text.Span { return text.Plain(either(c.Allowed, "block", "allow")) }
+
+func (c Case) otherGroups(lines []int, agents []string) text.Row {
+	return text.Say("{} would {} it, but only for {}.", openingLines(lines...), c.reversal(), token(Series(agents, 3)))
+}
+
+// NearMiss says what kept a line from reversing the verdict.
+func (c Case) NearMiss(miss engine.NearMiss) text.Row {
+	line := c.file().Line(miss.Line)
+	would := text.Say("{} would {} it,", openingLines(miss.Line), c.reversal())
+	switch miss.Why {
+	case engine.MissCase:
+		return would.Then("but letter case counts, and it says {}.", Code(line.Value()))
+	case engine.MissSlash:
+		return text.Say("{} would {} {}. The trailing slash makes the difference.", openingLines(miss.Line), c.reversal(), Path(miss.Detail))
+	case engine.MissQuery:
+		return would.Then("but its {} needs the URL to end there, and {} follows.", Code("$"), Path(miss.Detail))
+	case engine.MissEscapes:
+		return would.Then("but {} is escaped differently from {}, and they are compared as written.", Code(line.Value()), Code(c.Path))
+	case engine.MissPassedOver:
+		return would.Then("but it is in the {} group, which {} does not use.", token(miss.Detail), c.agent())
+	case engine.MissOtherGroup:
+		return c.otherGroups([]int{miss.Line}, []string{miss.Detail})
+	case engine.MissNoGroup:
+		return would.Then("but it stands before the first User-agent line, so it applies to nobody.")
+	}
+	return would.Then("but crawlers stop reading at 500 KiB, on {}.", Lines(c.file().Cut()))
+}

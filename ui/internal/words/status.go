@@ -1,0 +1,57 @@
+package words
+
+import (
+	"errors"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// statusMeaning says what an HTTP status other than 2xx does to crawling.
+func statusMeaning(source model.Source, file *engine.File) []text.Row {
+	status := file.Status()
+	name, actual := text.Plain(Status(status)), status == source.Status()
+	switch {
+	case file.Access() == engine.Served:
+		return nil
+	case status/100 == 3:
+		how := "A redirect has no address that can be followed"
+		if actual && source.Response.Loops() {
+			how = "The redirects go round in a loop"
+		} else if actual && len(source.Response.Hops) > 5 {
+			how = "There are more than five redirects"
+		}
+		return []text.Row{text.Say(how + ". Google gives up and treats that as a 404, so everything is allowed.")}
+	case status == 404 || status == 410:
+		return []text.Row{text.Say("{}: there is no file, so nothing is restricted. This is not an error.", name)}
+	case status == 429 && file.Access() == engine.Unavailable:
+		return []text.Row{text.Say("{}: RFC 9309 treats it like any 4xx, so everything is allowed. Google treats it as a server error and stops crawling.", name)}
+	case file.Access() == engine.Unavailable:
+		rows := []text.Row{text.Say("{}: crawlers discard any rules in the answer and act as if there were no file, so everything is allowed.", name)}
+		if actual {
+			rows = append(rows, text.Say("The site may only be refusing this tool, and the real crawler may get something else. The User-Agent header sent was {}; change it with --user-agent.", Code(source.Response.UserAgent)))
+		}
+		return rows
+	}
+	first := text.Say("{}: the rules are unknown, so everything is blocked. The body is never parsed.", name)
+	if status == 429 {
+		first = first.Then("Google treats 429 as a server error; RFC 9309 treats it like any 4xx, which allows everything.")
+	}
+	return []text.Row{first, text.Say("Google stops crawling for 12 hours. For the next 30 days it uses its last good copy, or no rules if it has none. After that it crawls freely if the site is otherwise up.")}
+}
+
+// SourceNotes are the facts about a fetch or a file that bear on every verdict.
+func SourceNotes(source model.Source, file *engine.File) []text.Row {
+	return statusMeaning(source, file)
+}
+
+// Failure says why there is no file to judge by.
+func Failure(err error) text.Doc {
+	section := text.Section{Blocks: []text.Block{Warn(text.Row{text.Plain(err.Error())})}}
+	if errors.Is(err, fetch.ErrUnreachable) {
+		section.Say("That says nothing about the file. A crawler that saw the same would treat it as a 5xx, and stop crawling.")
+	}
+	return text.Doc{section}
+}

@@ -1,0 +1,78 @@
+package words
+
+import (
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// A Case is one question about one file, with its answer.
+type Case struct {
+	*engine.Explanation
+	Source  model.Source
+	Matcher *engine.Matcher
+}
+
+// CaseOf returns a session's current question.
+func CaseOf(session *model.Session) Case {
+	return Case{Explanation: session.Explanation(), Source: session.Source(), Matcher: session.Matcher()}
+}
+
+func (c Case) file() *engine.File { return c.Matcher.File() }
+func (c Case) agent() text.Span   { return Agent(c.Matcher.Agent().Name) }
+
+// Why explains a verdict. Its tables fit width, and list at most mostRules rules.
+func (c Case) Why(width, mostRules int) text.Doc {
+	var warnings text.Section
+	for _, warning := range c.warnings() {
+		warnings.Blocks = append(warnings.Blocks, Warn(warning))
+	}
+	notes := text.Section{Title: "Good to know"}
+	notes.List(c.remarks()...)
+	if c.file().Access() != engine.Served {
+		return text.Doc{warnings, c.statusSection(), notes}
+	}
+	nearly := text.Section{Title: "Nearly"}
+	nearly.List(c.nearMisses()...)
+	return text.Doc{warnings, c.groupSection(), c.ruleSection(width-text.Indent, mostRules), nearly, notes}
+}
+
+// TicketWidth suits text that is pasted somewhere else.
+const TicketWidth = 100
+
+// Report is the whole explanation with its question, to stand alone.
+func (c Case) Report(width int) text.Doc {
+	var verdict, question text.Section
+	verdict.Add(Verdict(c.file(), c.Verdict))
+	url := fetch.WithoutCredentials(c.URL)
+	question.Table(
+		text.Row{text.Dim("URL    "), text.Plain(either(url == "", "/", url))},
+		text.Row{text.Dim("Agent  "), c.agent()},
+		text.Row{text.Dim("File   "), text.Plain(c.Source.Name), text.Dim(", " + string(c.file().Mode()) + " mode")},
+	)
+	for i := range question.Blocks {
+		question.Blocks[i].Whole = true
+	}
+	return append(text.Doc{verdict, question}, c.Why(width, len(c.Matches))...)
+}
+
+// Notes returns what Why says besides the group, the rules and the near misses.
+func (c Case) Notes() []text.Row {
+	notes := c.warnings()
+	if c.file().Access() != engine.Served {
+		notes = append(notes, statusMeaning(c.Source, c.file())...)
+	}
+	if c.Joined != nil {
+		notes = append(notes, c.join())
+	}
+	return append(append(notes, c.oddities()...), c.remarks()...)
+}
+
+func (c Case) statusSection() text.Section {
+	section := text.Section{Title: "The server's answer decides"}
+	for _, row := range statusMeaning(c.Source, c.file()) {
+		section.Add(row)
+	}
+	return section
+}
