@@ -49,6 +49,13 @@ func (m Mode) namesIn(value string) (names [2]string, count int) {
 	return names, count
 }
 
+// Name returns the agent that a User-agent value names, or "*". In Crawler
+// mode the value answers to its Token as well, where that is shorter.
+func (m Mode) Name(value string) (name string, ok bool) {
+	names, count := m.namesIn(value)
+	return names[0], count > 0
+}
+
 func (f *File) indexAgent(value string, line int) {
 	names, count := f.mode.namesIn(value)
 	for _, name := range names[:count] {
@@ -64,18 +71,15 @@ func (f *File) indexAgent(value string, line int) {
 	}
 }
 
-// Names returns every agent name that selects a group of its own, once each
-// and in file order. A value such as MJ12bot gives two, since Google reads it
-// as MJ.
+// Names returns the agents that the file names, once each and in file order.
 func (f *File) Names() []string {
 	var all []string
+	seen := map[string]bool{"*": true}
 	for _, group := range f.groups {
 		for _, line := range group.Agents {
-			names, count := f.mode.namesIn(f.Line(line).Value())
-			for _, name := range names[:count] {
-				if name != "*" && f.named[toLower(name)][0] == line {
-					all = append(all, name)
-				}
+			if name, ok := f.mode.Name(f.Line(line).Value()); ok && !seen[toLower(name)] {
+				seen[toLower(name)] = true
+				all = append(all, name)
 			}
 		}
 	}

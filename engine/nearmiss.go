@@ -28,7 +28,7 @@ type NearMiss struct {
 	Line int
 	Why  Miss
 	// Detail is the path that would have matched (MissSlash), the query in the
-	// way (MissQuery) or the group's agent (MissPassedOver, MissOtherGroup).
+	// way (MissQuery) or the group's token (MissPassedOver).
 	Detail string
 }
 
@@ -144,7 +144,7 @@ func (m *Matcher) missedByGroup(e *Explanation, misses *missList) {
 	for i, found := 0, 0; i < len(related) && found < missesOfOneKind; i++ {
 		if group := &m.file.groups[i]; !related[i] {
 			if best := ranked(group.Rules, e.Path); len(best) > 0 && e.wouldReverse(&best[0].Rule) {
-				misses.add(best[0].Line, MissOtherGroup, m.file.Line(group.Agents[len(group.Agents)-1]).Value())
+				misses.add(best[0].Line, MissOtherGroup, "")
 				found++
 			}
 		}

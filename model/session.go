@@ -11,11 +11,17 @@ import (
 // kept until something they depend on changes, so an unchanged pointer means
 // an unchanged result. The results may go to other goroutines; the Session may not.
 type Session struct {
-	source Source
-	agent  string
-	mode   engine.Mode
-	url    string
-	pins   []string
+	source  Source // as last loaded or saved
+	history history
+
+	baseline       Source
+	baselineChosen bool
+	baselineFile   *engine.File
+
+	agent string
+	mode  engine.Mode
+	url   string
+	pins  []string
 
 	file        *engine.File
 	matcher     *engine.Matcher
@@ -25,10 +31,16 @@ type Session struct {
 // NewSession starts with an empty file.
 func NewSession(agent string, mode engine.Mode) *Session { return &Session{agent: agent, mode: mode} }
 
-// Open replaces the file, and keeps the question.
-func (s *Session) Open(source Source) { s.source, s.file = source, nil }
+// Open replaces the file and drops any edits. It keeps the question, and a
+// chosen baseline if the same file is being opened again.
+func (s *Session) Open(source Source) {
+	if !s.baselineChosen || source.Name != s.source.Name {
+		s.baseline, s.baselineChosen, s.baselineFile = source, false, nil
+	}
+	s.source, s.history = source, history{text: source.Text}
+}
 
-// Source returns the file as it was loaded.
+// Source returns the file as it was last loaded or saved.
 func (s *Session) Source() Source { return s.source }
 
 // Agent returns the chosen crawler.
@@ -41,7 +53,7 @@ func (s *Session) SetAgent(name string) { s.agent, s.matcher = name, nil }
 func (s *Session) Mode() engine.Mode { return s.mode }
 
 // SetMode changes how the file is read.
-func (s *Session) SetMode(mode engine.Mode) { s.mode, s.file = mode, nil }
+func (s *Session) SetMode(mode engine.Mode) { s.mode = mode }
 
 // URL returns the URL in question.
 func (s *Session) URL() string { return s.url }
@@ -67,8 +79,11 @@ func (s *Session) Unpin(url string) {
 
 // File returns the file as it stands.
 func (s *Session) File() *engine.File {
-	if s.file == nil {
-		s.file = s.source.Parse(s.mode)
+	if s.file == nil || s.file.Mode() != s.mode || s.file.Text() != s.history.text {
+		s.file = engine.Parse(s.history.text, s.mode)
+	}
+	if status := s.status(); s.file.Status() != status {
+		s.file = s.file.WithStatus(status)
 	}
 	return s.file
 }
@@ -87,4 +102,12 @@ func (s *Session) Explanation() *engine.Explanation {
 		s.explanation = new(matcher.Explain(s.url))
 	}
 	return s.explanation
+}
+
+// status takes an edit of a missing or failing file to mean "what if this were served?".
+func (s *Session) status() int {
+	if status := s.source.Status(); status/100 == 2 || !s.Unsaved() {
+		return status
+	}
+	return 0
 }

@@ -41,7 +41,10 @@ const manyPatterns = 4
 
 // Best returns the id of the matching pattern with the highest priority, the
 // lowest such id if there are several, or None. It does not allocate.
-func (x *Index) Best(path string) int {
+func (x *Index) Best(path string) int { return x.BestWithout(path, nil) }
+
+// BestWithout is Best among the patterns whose id is not marked in left.
+func (x *Index) BestWithout(path string, left []bool) int {
 	var best, pairs uint64
 	for at := x.descend(path); at != None; {
 		n := &x.nodes[at]
@@ -54,7 +57,7 @@ func (x *Index) Best(path string) int {
 			if e.rank < best {
 				break
 			}
-			if pairs != 0 && e.pairs&^pairs != 0 {
+			if pairs != 0 && e.pairs&^pairs != 0 || left != nil && left[idOf(e.rank)] {
 				continue
 			}
 			if e.tail == "" || matchTail(e.tail, path[n.depth:]) {

@@ -1,0 +1,167 @@
+// Package diff compares two robots.txt files over every possible URL. It either
+// proves that no verdict changes or gives URLs whose verdict does.
+package diff
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/internal/proof"
+)
+
+// budget is the steps that one comparison may take: a few seconds at worst.
+const budget = 200_000_000
+
+// An Example is a URL whose verdict changes. It has been judged against both
+// files just as if it had been typed.
+type Example struct {
+	URL      string // a path, unless that would start with //
+	Old, New engine.Verdict
+}
+
+// A Change is what happens to some crawlers, the same for each.
+type Change struct {
+	Agents []engine.Agent
+	// Examples has one URL for each pair of winning lines, newly blocked first.
+	Examples []Example
+	// Complete is false if the budget ran out, so that more may have changed.
+	Complete bool
+}
+
+// A Result is the difference between two files.
+type Result struct {
+	Changes   []Change       // for the agents that are not proven unchanged
+	Unchanged []engine.Agent // proven so
+}
+
+// Changed reports whether any verdict was shown to change.
+func (r Result) Changed() bool {
+	return slices.ContainsFunc(r.Changes, func(c Change) bool { return len(c.Examples) > 0 })
+}
+
+// Equal reports whether it is proven that no verdict changes. A result can be
+// neither Changed nor Equal.
+func (r Result) Equal() bool { return len(r.Changes) == 0 }
+
+// Files compares two files of the same mode for the given agents or, with
+// none, for every crawler that there could be. Ending ctx leaves it unproven.
+func Files(ctx context.Context, before, after *engine.File, agents ...engine.Agent) Result {
+	c := &comparison{before: before, after: after, prover: proof.NewProver(ctx, budget), outcomes: map[string]int{}, rules: map[string]*proof.Rules{}}
+	everyone := len(agents) == 0
+	if everyone {
+		agents = crawlers.Everyone(before, after)
+	}
+	for _, agent := range agents {
+		c.record(agent, c.outcomeFor(agent))
+	}
+	if everyone && before.Mode() == engine.Crawler {
+		c.recordStumps(agents)
+	}
+	return c.result
+}
+
+const unchanged = -1
+
+type comparison struct {
+	before, after *engine.File
+	prover        *proof.Prover
+	outcomes      map[string]int // an index into changes, by the groups selected
+	rules         map[string]*proof.Rules
+	result        Result
+}
+
+func (c *comparison) record(agent engine.Agent, outcome int) {
+	if outcome == unchanged {
+		c.result.Unchanged = append(c.result.Unchanged, agent)
+	} else {
+		c.result.Changes[outcome].Agents = append(c.result.Changes[outcome].Agents, agent)
+	}
+}
+
+// recordStumps covers a crawler called MJ, to which Google applies the lines
+// that name MJ12bot. It is listed only where it fares differently.
+func (c *comparison) recordStumps(agents []engine.Agent) {
+	seen := map[string]bool{"": true}
+	for _, agent := range agents {
+		seen[strings.ToLower(agent.Name)] = true
+	}
+	for _, agent := range agents {
+		stump := engine.Agent{Name: engine.Token(agent.Name)}
+		if key := strings.ToLower(stump.Name); !seen[key] && (c.before.Select(stump).Choice == engine.ByName || c.after.Select(stump).Choice == engine.ByName) {
+			seen[key] = true
+			if outcome := c.outcomeFor(stump); outcome != unchanged && outcome != c.outcomeFor(agent) {
+				c.record(stump, outcome)
+			}
+		}
+	}
+}
+
+// outcomeFor compares once for all agents that select the same groups.
+func (c *comparison) outcomeFor(agent engine.Agent) int {
+	old, current := c.before.Matcher(agent), c.after.Matcher(agent)
+	oldKey, newKey := "old"+selectionKey(old), "new"+selectionKey(current)
+	outcome, known := c.outcomes[oldKey+newKey]
+	if known {
+		return outcome
+	}
+	outcome = unchanged
+	if !sameRules(old, current) {
+		outcome = c.store(c.compare(c.rulesOf(oldKey, old), c.rulesOf(newKey, current)))
+	}
+	c.outcomes[oldKey+newKey] = outcome
+	return outcome
+}
+
+func selectionKey(m *engine.Matcher) string { return fmt.Sprint(m.Selection().Groups) }
+
+func sameRules(a, b *engine.Matcher) bool {
+	return a.File().Access() == b.File().Access() &&
+		slices.EqualFunc(a.Rules(), b.Rules(), func(p, q engine.Rule) bool { return p.Allow == q.Allow && p.Pattern == q.Pattern })
+}
+
+func (c *comparison) rulesOf(key string, m *engine.Matcher) *proof.Rules {
+	if c.rules[key] == nil {
+		c.rules[key] = proof.RulesOf(m)
+	}
+	return c.rules[key]
+}
+
+func (c *comparison) compare(before, after *proof.Rules) (change Change) {
+	listed := map[[2]int]bool{}
+	change.Complete = c.prover.Compare(before, after, func(witness string) bool {
+		example, ok := exampleOf(witness, before.Matcher, after.Matcher)
+		if lines := [2]int{example.Old.Line, example.New.Line}; ok && !listed[lines] {
+			listed[lines] = true
+			change.Examples = append(change.Examples, example)
+		}
+		return ok
+	})
+	slices.SortFunc(change.Examples, func(a, b Example) int {
+		if a.New.Allowed != b.New.Allowed {
+			return map[bool]int{false: -1, true: 1}[a.New.Allowed]
+		}
+		return cmp.Or(a.New.Line-b.New.Line, a.Old.Line-b.Old.Line)
+	})
+	return change
+}
+
+// store returns the index of the change, which other groups may have given before.
+func (c *comparison) store(change Change) int {
+	if change.Complete && len(change.Examples) == 0 {
+		return unchanged
+	}
+	at := slices.IndexFunc(c.result.Changes, func(other Change) bool {
+		return other.Complete == change.Complete && slices.EqualFunc(other.Examples, change.Examples, func(a, b Example) bool {
+			return a.URL == b.URL && a.Old.Line == b.Old.Line && a.New.Line == b.New.Line && a.New.Allowed == b.New.Allowed
+		})
+	})
+	if at < 0 {
+		at, c.result.Changes = len(c.result.Changes), append(c.result.Changes, change)
+	}
+	return at
+}

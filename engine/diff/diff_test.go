@@ -1,0 +1,178 @@
+package diff_test
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/diff"
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
+)
+
+const star = "User-agent: *\n"
+
+func compare(before, after string) diff.Result {
+	return diff.Files(context.Background(), engine.Parse(before, engine.Crawler), engine.Parse(after, engine.Crawler))
+}
+
+func urls(result diff.Result) (all []string) {
+	for _, change := range result.Changes {
+		for _, example := range change.Examples {
+			all = append(all, example.URL)
+		}
+	}
+	return all
+}
+
+func TestExamples(t *testing.T) {
+	for _, c := range []struct {
+		before, after string
+		want          []string
+	}{
+		{"Disallow: /*.pdf$\nAllow: /docs/", "Disallow: /*.pdf$\nAllow: /docs/pub", []string{"/docs/pub.pdf"}},
+		{"", "Disallow: /*/print/\nDisallow: /*&sort=", []string{"/folder/print/", "/page?a=1&sort="}},
+		{"", "Disallow: //x", []string{"https://example.com//x"}},
+		{"Disallow: /", "Disallow: /\nAllow: /a/index.html", []string{"/a/index.html"}},
+		{"Disallow: /a", "Disallow: /a*\nDisallow: /ab\nAllow: /c", nil},
+		{"Disallow: /", "Disallow: *", nil},
+		{"Disallow: /é", "Disallow: /%c3%a9", nil},
+		{"", "Disallow: /raw space\nDisallow: noslash\nDisallow: $", nil},
+	} {
+		result := compare(star+c.before, star+c.after)
+		if got := urls(result); !slices.Equal(got, c.want) || result.Equal() != (c.want == nil) {
+			t.Errorf("%q to %q: got %q, equal %v", c.before, c.after, got, result.Equal())
+		}
+	}
+}
+
+func TestCrawlersThatShareAResultAreGrouped(t *testing.T) {
+	result := compare(star+"Disallow:\nUser-agent: Googlebot\nDisallow:", star+"Disallow: /a\nUser-agent: Googlebot\nDisallow:")
+	unchanged := func(name string) bool {
+		return slices.ContainsFunc(result.Unchanged, func(a engine.Agent) bool { return a.Name == name })
+	}
+	if len(result.Changes) != 1 || !unchanged("Applebot") || !unchanged("AdsBot-Google") || unchanged("bingbot") || unchanged("*") {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestANameThatGoogleCutsShortIsCoveredOnce(t *testing.T) {
+	if got := compare("", "User-agent: Foo2\nDisallow: /").Changes; len(got) != 1 || len(got[0].Agents) != 1 {
+		t.Errorf("got %+v", got)
+	}
+	// Foo2 is blocked either way, but Foo also read the Allow meant for Foo3.
+	got := compare("User-agent: Foo2\nDisallow: /\nUser-agent: Foo3\nAllow: /", "User-agent: Foo2\nDisallow: /\nUser-agent: Foo3\nDisallow:").Changes
+	if len(got) != 1 || got[0].Agents[0].Name != "Foo" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func allPaths(alphabet string, length int) []string {
+	paths := []string{"//h/"}
+	for i := 0; len(paths[i]) < len("//h/")+length; i++ {
+		for _, c := range alphabet {
+			paths = append(paths, paths[i]+string(c))
+		}
+	}
+	return paths
+}
+
+func TestAgainstBruteForce(t *testing.T) {
+	files, paths := testkit.Robots([]string{"*", "x"}, "a", "b", "/", "?", "*", "*", "$"), allPaths("ab/?$", 5)
+	statuses := rapid.SampledFrom([]int{0, 0, 0, 0, 0, 0, 0, 0, 404, 503})
+	testkit.Property(t, "700", func(t *rapid.T) {
+		text, mode, agent := files.Draw(t, "file"), rapid.SampledFrom(engine.Modes()).Draw(t, "mode"), engine.Agent{Name: "x"}
+		lines := strings.SplitAfter(text, "\n")
+		at := rapid.IntRange(0, len(lines)-1).Draw(t, "line")
+		lines[at] = strings.TrimPrefix(files.Draw(t, "replacement"), star)
+		before := engine.Parse(text, mode).WithStatus(statuses.Draw(t, "old status"))
+		after := engine.Parse(strings.Join(lines, ""), mode).WithStatus(statuses.Draw(t, "new status"))
+		old, current := before.Matcher(agent), after.Matcher(agent)
+
+		shown := map[[2]int]bool{}
+		for _, change := range diff.Files(context.Background(), before, after, agent).Changes {
+			if !change.Complete {
+				t.Fatal("not proven")
+			}
+			for _, e := range change.Examples {
+				if old.Check(e.URL) != e.Old || current.Check(e.URL) != e.New || e.Old.Allowed == e.New.Allowed {
+					t.Fatalf("false example %+v", e)
+				}
+				shown[[2]int{e.Old.Line, e.New.Line}] = true
+			}
+		}
+		for _, url := range paths {
+			path := mode.Path(url)
+			if o, n := old.Match(path), current.Match(path); o.Allowed != n.Allowed && !shown[[2]int{o.Line, n.Line}] {
+				t.Fatalf("missed %s: %+v to %+v", path, o, n)
+			}
+		}
+	})
+}
+
+func TestManyWildcardsEndWithinTheBudget(t *testing.T) {
+	a, b := "/"+strings.Repeat("a*", 40), "/"+strings.Repeat("b*", 40)
+	if result := compare(star+"Allow: "+a, star+"Allow: "+a+"\nDisallow: "+b+"*"); !result.Changed() {
+		t.Error("a plain change was not found")
+	}
+	// Equal, but only by trying every way to interleave the two patterns.
+	shield := "Allow: " + a + "****\nAllow: " + b + "****\n"
+	result := compare(star+shield+"Disallow: "+a+"c", star+shield+"Disallow: "+b+"c\nDisallow: /"+strings.Repeat("c*", 40)+"\nAllow: /c"+strings.Repeat("*", 99))
+	if result.Changed() {
+		t.Errorf("got %q", urls(result))
+	}
+	hard := "Disallow: /" + strings.Repeat("*a", 40) + "\nAllow: /*a*b" + strings.Repeat("*", 99) + "\nAllow: /*b*a" + strings.Repeat("*", 99) + "\n"
+	result = compare(star+hard, star+hard+"Allow: /"+strings.Repeat("*b", 41))
+	if result.Changed() || result.Equal() {
+		t.Errorf("want neither a change nor a proof, got %+v", result.Changes)
+	}
+}
+
+func TestACancelledDiffProvesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	if diff.Files(ctx, engine.Parse(star, engine.Crawler), engine.Parse(star+"Disallow: /", engine.Crawler)).Equal() {
+		t.Error("a change was called equal")
+	}
+}
+
+func TestRealFilesEqualTheirShuffledCopies(t *testing.T) {
+	for name, text := range testkit.RealFiles(t) {
+		if len(text) >= engine.SizeLimit {
+			continue
+		}
+		file, random := engine.Parse(text, engine.Crawler), rand.New(rand.NewPCG(1, 2))
+		var lines []string
+		for line := range file.Lines() {
+			lines = append(lines, line.Text)
+		}
+		for _, group := range file.Groups() {
+			random.Shuffle(len(group.Rules), func(i, j int) {
+				a, b := group.Rules[i].Line-1, group.Rules[j].Line-1
+				lines[a], lines[b] = lines[b], lines[a]
+			})
+		}
+		if result := compare(text, strings.Join(lines, "\n")); !result.Equal() {
+			t.Errorf("%s: %+v", name, result.Changes)
+		}
+	}
+}
+
+func BenchmarkOneLineChange(b *testing.B) {
+	for _, input := range testkit.BenchInputs(b) {
+		b.Run(input.Name, func(b *testing.B) {
+			file := engine.Parse(input.Robots, engine.Crawler)
+			at := file.Line(file.Matcher(engine.Agent{Name: "Googlebot"}).Rules()[1].Line)
+			edited := input.Robots[:at.Offset] + "Allow: /*/a*" + input.Robots[at.Offset+len(at.Text):] // overlaps every rule
+			for b.Loop() {
+				if result := compare(input.Robots, edited); !result.Changed() || !result.Changes[0].Complete {
+					b.Fatal("the change was not proven")
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,121 @@
+package glob
+
+import "strings"
+
+// Whole rewrites a pattern as a glob over the whole path: it drops a final $
+// or else adds a final *, and joins neighbouring stars.
+func Whole(pattern string) string {
+	whole, anchored := strings.CutSuffix(pattern, "$")
+	if !anchored {
+		whole += "*"
+	}
+	for strings.Contains(whole, "**") {
+		whole = strings.ReplaceAll(whole, "**", "*")
+	}
+	return whole
+}
+
+// An Intersector lists the globs that two whole globs have in common. It keeps
+// its buffers between calls.
+type Intersector struct {
+	// Steps is the work left. The number of globs can be exponential in the
+	// number of stars, so a call gives up when this falls below zero.
+	Steps int
+
+	a, b  string
+	meets []answer // by the two positions
+	glob  []byte
+	yield func(string) bool
+}
+
+type answer uint8
+
+const (
+	unasked answer = iota
+	yes
+	no
+)
+
+// Two patterns of more than about 2,000 bytes each are not attempted.
+const largestTable = 4 << 20
+
+// Each calls yield with globs whose union is the paths that match both a and b,
+// until it returns false. It reports false if it gave up first.
+func (x *Intersector) Each(a, b string, yield func(glob string) bool) (finished bool) {
+	shared := 0
+	for shared < len(a) && shared < len(b) && a[shared] == b[shared] && a[shared] != '*' {
+		shared++
+	}
+	x.Steps--
+	if a[shared:] == "*" || b[shared:] == "*" || a == b { // one holds the other
+		if a[shared:] == "*" {
+			a = b
+		}
+		yield(a)
+		return true
+	}
+	x.a, x.b, x.yield, x.glob = a[shared:], b[shared:], yield, append(x.glob[:0], a[:shared]...)
+	table := (len(x.a) + 1) * (len(x.b) + 1)
+	if x.Steps -= table / 16; table > largestTable || x.Steps < 0 {
+		return false
+	}
+	x.meets = append(x.meets[:0], make([]answer, table)...)
+	x.walk(0, 0, false)
+	return x.Steps >= 0
+}
+
+// meet reports whether any path matches both a[i:] and b[j:].
+func (x *Intersector) meet(i, j int) bool {
+	if i > len(x.a) || j > len(x.b) {
+		return false
+	}
+	known := &x.meets[i*(len(x.b)+1)+j]
+	if *known == unasked {
+		x.Steps--
+		var met bool
+		switch {
+		case starAt(x.a, i) || starAt(x.b, j):
+			met = x.meet(i+1, j) || x.meet(i, j+1)
+		case i == len(x.a) || j == len(x.b):
+			met = i == len(x.a) && j == len(x.b)
+		default:
+			met = x.a[i] == x.b[j] && x.meet(i+1, j+1)
+		}
+		if *known = no; met {
+			*known = yes
+		}
+	}
+	return *known == yes
+}
+
+// walk extends the glob from two positions, and reports whether to go on. With
+// aMustTake, a's star may not end yet, as that would repeat another branch.
+func (x *Intersector) walk(i, j int, aMustTake bool) bool {
+	if x.Steps--; x.Steps < 0 {
+		return false
+	}
+	if !x.meet(i, j) {
+		return true
+	}
+	aStar, bStar := starAt(x.a, i), starAt(x.b, j)
+	switch {
+	case aStar && bStar:
+		return x.emit('*', i+1, j, false) && x.emit('*', i, j+1, true)
+	case aStar:
+		return (aMustTake || x.walk(i+1, j, false)) && (j == len(x.b) || x.emit(x.b[j], i, j+1, false))
+	case bStar:
+		return x.walk(i, j+1, false) && (i == len(x.a) || x.emit(x.a[i], i+1, j, false))
+	case i == len(x.a):
+		return x.yield(string(x.glob))
+	}
+	return x.emit(x.a[i], i+1, j+1, false)
+}
+
+func (x *Intersector) emit(c byte, i, j int, aMustTake bool) bool {
+	x.glob = append(x.glob, c)
+	goOn := x.walk(i, j, aMustTake)
+	x.glob = x.glob[:len(x.glob)-1]
+	return goOn
+}
+
+func starAt(s string, i int) bool { return i < len(s) && s[i] == '*' }

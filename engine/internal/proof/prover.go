@@ -1,0 +1,118 @@
+package proof
+
+import (
+	"context"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/internal/glob"
+)
+
+// Work is counted in steps and not in time, so that every machine gives the
+// same answer. No single pair of rules may use up the whole budget.
+const stepsForOnePair = 1_000_000
+
+// A Prover works to a budget.
+type Prover struct {
+	ctx         context.Context
+	steps       int
+	intersector glob.Intersector
+}
+
+// NewProver returns a prover that stops after so many steps, or when ctx ends.
+func NewProver(ctx context.Context, steps int) *Prover { return &Prover{ctx: ctx, steps: steps} }
+
+func (p *Prover) spent() bool { return p.steps < 0 || p.ctx.Err() != nil }
+
+// search calls found with each witness that two patterns share, until it
+// returns true. It reports false if the budget ended the search.
+func (p *Prover) search(mode engine.Mode, a, b string, cost int, found func(witness string) bool) (finished bool) {
+	if p.spent() {
+		return false
+	}
+	x := &p.intersector
+	granted := min(p.steps, stepsForOnePair)
+	x.Steps = granted
+	stopped := false
+	finished = x.Each(glob.Whole(a), glob.Whole(b), func(shared string) bool {
+		for witness := range witnesses(mode, shared) {
+			if x.Steps -= cost + len(witness); found(witness) {
+				stopped = true
+				return false
+			}
+		}
+		return true
+	})
+	p.steps -= granted - x.Steps
+	return finished || stopped
+}
+
+// Compare calls shown with witnesses on which the two rule sets disagree, until
+// it returns true for that pair of winners. It reports whether that covered
+// every possible URL.
+func (p *Prover) Compare(before, after *Rules, shown func(witness string) bool) (complete bool) {
+	// A verdict changes only where opposite rules win, and two rules that are
+	// both in both sets would win or lose alike in each.
+	removed, added := missingFrom(after, before), missingFrom(before, after)
+	complete = true
+	if before.allows(Default) != after.allows(Default) {
+		complete = p.comparePair(before, Default, after, Default, shown)
+	}
+	for id, gone := range removed {
+		complete = (!gone || p.compareRule(before, id, after, nil, shown)) && complete
+	}
+	for id, isNew := range added {
+		complete = (!isNew || p.compareRule(after, id, before, removed, shown)) && complete
+	}
+	return complete
+}
+
+// missingFrom marks the rules of own that other lacks.
+func missingFrom(other, own *Rules) []bool {
+	type key struct {
+		pattern string
+		allow   bool
+	}
+	has := make(map[key]bool, len(other.Rules()))
+	for _, rule := range other.Rules() {
+		has[key{rule.Pattern, rule.Allow}] = true
+	}
+	missing := make([]bool, len(own.Rules()))
+	for id, rule := range own.Rules() {
+		missing[id] = !has[key{rule.Pattern, rule.Allow}]
+	}
+	return missing
+}
+
+// compareRule pairs one rule with each opposite rule of the other set, leaving
+// out those marked in done.
+func (p *Prover) compareRule(own *Rules, id int, other *Rules, done []bool, shown func(string) bool) (complete bool) {
+	pattern := own.pattern(id)
+	whole := glob.Whole(pattern)
+	if p.steps -= own.cost + other.cost; own.index.Best(whole) != id {
+		return true // it never wins
+	}
+	// This rule of the other set matches wherever ours does, so no lower one can win there.
+	floor := other.priority(other.index.Best(whole))
+	complete = true
+	for rival := range other.near(pattern) {
+		if p.steps--; p.steps < 0 {
+			return false
+		}
+		if other.allows(rival) != own.allows(id) && other.priority(rival) >= floor && (done == nil || rival == Default || !done[rival]) {
+			complete = p.comparePair(own, id, other, rival, shown) && complete
+		}
+	}
+	return complete
+}
+
+func (p *Prover) comparePair(own *Rules, id int, other *Rules, rival int, shown func(string) bool) (complete bool) {
+	unshown := false
+	finished := p.search(own.File().Mode(), own.pattern(id), other.pattern(rival), own.cost+other.cost, func(witness string) bool {
+		if own.index.Best(witness) != id || other.index.Best(witness) != rival {
+			return false
+		}
+		unshown = !shown(witness)
+		return !unshown
+	})
+	return finished && !unshown
+}

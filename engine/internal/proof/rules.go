@@ -1,0 +1,82 @@
+// Package proof answers questions about every possible URL.
+//
+// No pattern can hold a literal *, so a glob's own text, read as a path, is its
+// most general instance: any rule that matches this witness matches all that
+// the glob does. One evaluation then stands for infinitely many URLs.
+package proof
+
+import (
+	"iter"
+	"math"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/internal/glob"
+)
+
+// Default is the id of what decides when no rule matches.
+const Default = glob.None
+
+// Rules are one agent's rules. An id is an index into the matcher's Rules.
+type Rules struct {
+	*engine.Matcher
+	index *glob.Index
+	cost  int // of one evaluation, in steps
+}
+
+// RulesOf prepares a matcher's rules for proofs.
+func RulesOf(m *engine.Matcher) *Rules {
+	rules, stars := m.Rules(), 0
+	for i := range rules {
+		stars += strings.Count(rules[i].Pattern, "*")
+	}
+	index := glob.NewIndex(len(rules), func(id int) (string, int) { return rules[id].Pattern, rules[id].Priority() })
+	return &Rules{m, index, 8 + stars/8}
+}
+
+func (r *Rules) allows(id int) bool {
+	if id == Default {
+		return r.File().Access() != engine.Unreachable
+	}
+	return r.Rules()[id].Allows()
+}
+
+func (r *Rules) priority(id int) int {
+	if id == Default {
+		return math.MinInt
+	}
+	return r.Rules()[id].Priority()
+}
+
+func (r *Rules) pattern(id int) string {
+	if id == Default {
+		return ""
+	}
+	return r.Rules()[id].Pattern
+}
+
+// near yields the default and each rule that could share a path with a pattern.
+func (r *Rules) near(pattern string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if yield(Default) {
+			r.index.Overlapping(glob.Prefix(pattern))(yield)
+		}
+	}
+}
+
+// witnesses yields the parts of a glob that real URLs can reach, each starting
+// with a slash. A raw space, for one, is in no URL that a crawler sends.
+func witnesses(mode engine.Mode, whole string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		rooted := []string{whole}
+		if rest, wild := strings.CutPrefix(whole, "*"); wild {
+			rooted = []string{"/" + whole, rest}
+		}
+		for _, witness := range rooted {
+			plain := strings.ReplaceAll(witness, "*", "~")
+			if strings.HasPrefix(witness, "/") && mode.Path("//h"+plain) == plain && (mode != engine.RFC || witness != "/robots.txt") && !yield(witness) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,134 @@
+package model
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
+)
+
+func sessionOn(source Source) *Session {
+	s := NewSession("Googlebot", engine.Crawler)
+	s.Open(source)
+	return s
+}
+
+func TestAnyEditsCanBeUndoneAndRedone(t *testing.T) {
+	texts := testkit.Joined(6, "a", " ", "\r", "\n", "\xFF", "é")
+	testkit.Property(t, "2000", func(t *rapid.T) {
+		original := texts.Draw(t, "original")
+		s := sessionOn(Source{Text: original})
+		for range rapid.IntRange(0, 20).Draw(t, "steps") {
+			start := rapid.IntRange(0, len(s.history.text)).Draw(t, "start")
+			e := edit.Edit{Start: start, End: rapid.IntRange(start, len(s.history.text)).Draw(t, "end"), Text: texts.Draw(t, "text")}
+			[]func(){
+				func() { s.Type(e) }, func() { s.Edit(e) }, func() { s.Replace(e.Text) }, func() { s.Undo() }, func() { s.Redo() },
+			}[rapid.IntRange(0, 4).Draw(t, "action")]()
+		}
+		edited, steps := s.File().Text(), 0
+		for _, ok := s.Undo(); ok; _, ok = s.Undo() {
+			steps++
+		}
+		if s.File().Text() != original || s.Unsaved() {
+			t.Fatalf("undo gives %q", s.File().Text())
+		}
+		for range steps {
+			s.Redo()
+		}
+		if s.File().Text() != edited {
+			t.Fatalf("redo gives %q, want %q", s.File().Text(), edited)
+		}
+	})
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// editedFile opens a file that holds "old", and edits it to "new".
+func editedFile(t *testing.T, name string, mode os.FileMode) (*Session, string) {
+	path := filepath.Join(t.TempDir(), name)
+	must(t, os.WriteFile(path, []byte("old"), mode))
+	source, err := Location{Kind: Local, Name: path}.Load(t.Context(), fetch.Client{}, nil)
+	must(t, err)
+	s := sessionOn(source)
+	s.Replace("new")
+	return s, path
+}
+
+func TestAFailedSaveKeepsTheEditsAndTheFile(t *testing.T) {
+	// The name of the temporary file beside a 250-byte name is too long to create.
+	for name, mode := range map[string]os.FileMode{"read-only.txt": 0o444, strings.Repeat("n", 250): 0o644} {
+		s, path := editedFile(t, name, mode)
+		err := s.Save(path, true)
+		others, _ := os.ReadDir(filepath.Dir(path))
+		if err == nil || !s.Unsaved() || s.File().Text() != "new" || testkit.Read(t, path) != "old" || len(others) != 1 {
+			t.Errorf("%.20s: error %v, %d files", name, err, len(others))
+		}
+	}
+}
+
+func TestSavingKeepsLinksAndModes(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links and modes differ on Windows")
+	}
+	s, path := editedFile(t, "robots.txt", 0o640)
+	folder := filepath.Dir(path)
+	for _, target := range []string{"robots.txt", "absent.txt"} {
+		link := filepath.Join(folder, "link-to-"+target)
+		must(t, os.Symlink(target, link))
+		must(t, s.Save(link, true))
+		if got, _ := os.Readlink(link); got != target || testkit.Read(t, filepath.Join(folder, target)) != "new" {
+			t.Errorf("the link now points to %q", got)
+		}
+	}
+	must(t, os.WriteFile(filepath.Join(folder, "usual"), nil, 0o666))
+	mode := func(name string) os.FileMode {
+		info, err := os.Stat(filepath.Join(folder, name))
+		must(t, err)
+		return info.Mode()
+	}
+	if mode("robots.txt") != 0o640 || mode("absent.txt") != mode("usual") {
+		t.Errorf("modes %v and %v", mode("robots.txt"), mode("absent.txt"))
+	}
+}
+
+func TestSavingNeverOverwritesUnseenBytes(t *testing.T) {
+	s, path := editedFile(t, "robots.txt", 0o644)
+	_, other := editedFile(t, "other.txt", 0o644)
+	must(t, os.WriteFile(path, []byte("theirs"), 0o644))
+	if err := s.Save(other, false); !errors.Is(err, ErrExists) {
+		t.Errorf("another file: %v", err)
+	}
+	if err := s.Save(path, false); !errors.Is(err, ErrChangedOnDisk) || testkit.Read(t, path) != "theirs" {
+		t.Errorf("a changed file: %v", err)
+	}
+	if _, err := s.SyncWithDisk(); !errors.Is(err, ErrChangedOnDisk) || s.File().Text() != "new" {
+		t.Errorf("reloading over edits: %v", err)
+	}
+}
+
+func TestARecoveryFileIsAnnouncedOnceAndStays(t *testing.T) {
+	t.Setenv("XDG_STATE_HOME", t.TempDir())
+	t.Setenv("TMPDIR", t.TempDir())
+	written, err := WriteRecovery("site", "a\r\n\xFF")
+	must(t, err)
+	if found := Recoveries(); len(found) != 1 || found[0] != written {
+		t.Fatalf("found %v", found)
+	}
+	if written.Announced(); len(Recoveries()) != 0 || testkit.Read(t, written.Path) != "a\r\n\xFF" {
+		t.Error("it is announced twice, or was changed")
+	}
+}

@@ -1,0 +1,64 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+)
+
+// A history is text, with the steps that led to it and those that were undone.
+type history struct {
+	text         string
+	done, undone []step
+	open         bool // the last step may still grow
+}
+
+type step struct {
+	at                int
+	removed, inserted string
+}
+
+// apply makes an edit. A keystroke joins the last step if it carries on from it.
+func (h *history) apply(e edit.Edit, keystroke bool) {
+	// Copies, so that a step does not keep a whole old text alive.
+	next := step{e.Start, strings.Clone(h.text[e.Start:e.End]), strings.Clone(e.Text)}
+	if next.removed == next.inserted {
+		return
+	}
+	h.text, h.undone = edit.Apply(h.text, e), nil
+	if !keystroke || !h.open || !h.done[len(h.done)-1].absorb(next) {
+		h.done = append(h.done, next)
+	}
+	h.open = keystroke
+}
+
+// absorb joins typing up to the end of a word, and runs of deletion.
+func (s *step) absorb(next step) bool {
+	switch deleting := s.inserted == "" && next.inserted == ""; {
+	case s.removed == "" && next.removed == "" && next.at == s.at+len(s.inserted):
+		if strings.HasSuffix(s.inserted, " ") && next.inserted != " " {
+			return false
+		}
+		s.inserted += next.inserted
+	case deleting && next.at+len(next.removed) == s.at:
+		s.at, s.removed = next.at, next.removed+s.removed
+	case deleting && next.at == s.at:
+		s.removed += next.removed
+	default:
+		return false
+	}
+	return true
+}
+
+// reverse takes back the last step of one stack and puts its opposite on the
+// other. It returns the edit that it made.
+func (h *history) reverse(from, to *[]step) (edit.Edit, bool) {
+	if len(*from) == 0 {
+		return edit.Edit{}, false
+	}
+	last := (*from)[len(*from)-1]
+	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.at, last.inserted, last.removed})
+	e := edit.Edit{Start: last.at, End: last.at + len(last.inserted), Text: last.removed}
+	h.text, h.open = edit.Apply(h.text, e), false
+	return e, true
+}

@@ -1,0 +1,160 @@
+package whatif
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+)
+
+// Reach says how much of a site an offer is aimed at.
+type Reach uint8
+
+// The reaches.
+const (
+	ThisURL Reach = iota
+	Folder
+	Parameter
+	DropRules // no new rule: those in the way are commented out
+)
+
+// An Offer is one edit that reverses a URL's verdict.
+type Offer struct {
+	Reach   Reach
+	Rules   []string // the lines that it adds
+	Dropped []int    // the lines that it comments out
+	// For names the group that it goes in. With NewGroup, that is a new group for
+	// the agent alone, which starts with Copied lines that the agent had.
+	For      []string
+	NewGroup bool
+	Copied   int
+	Text     string // the whole file afterwards
+}
+
+// Offers returns the few smallest edits that reverse the verdict on a URL.
+// Each has been tried, and does so.
+func Offers(m *engine.Matcher, url string) (offers []Offer) {
+	e := m.Explain(url)
+	aims := aimsAt(&e)
+	for _, place := range []func(*engine.Matcher, *engine.Explanation, Offer) (Offer, bool){inItsGroup, inNewGroup} {
+		for _, aim := range aims {
+			offer, possible := place(m, &e, aim)
+			isNew := !slices.ContainsFunc(offers, func(o Offer) bool { return o.Text == offer.Text })
+			if possible && isNew && engine.Parse(offer.Text, m.File().Mode()).Matcher(m.Agent()).Check(url).Allowed != e.Allowed {
+				offers = append(offers, offer)
+			}
+		}
+	}
+	return offers
+}
+
+// aimsAt lists the rules that might do it, narrowest first.
+func aimsAt(e *engine.Explanation) []Offer {
+	allow := !e.Allowed
+	inTheWay := func(priority int) (lines []int) {
+		for _, match := range e.Matches {
+			if match.Allows() != allow && match.Pattern != "" && match.Priority() > priority {
+				lines = append(lines, match.Line)
+			}
+		}
+		return lines
+	}
+	adding := func(reach Reach, patterns ...string) Offer {
+		offer := Offer{Reach: reach}
+		for _, pattern := range patterns {
+			offer.Rules = append(offer.Rules, fieldFor(allow)+": "+pattern)
+		}
+		return offer
+	}
+	wins := func(pattern string) bool {
+		return inTheWay(engine.Rule{Pattern: pattern, Allow: allow}.Priority()) == nil
+	}
+
+	exact := adding(ThisURL, e.Path+"$")
+	exact.Dropped = inTheWay(engine.Rule{Pattern: e.Path + "$", Allow: allow}.Priority())
+	aims := []Offer{exact}
+
+	bare, query, _ := strings.Cut(e.Path, "?")
+	if folder := bare[:strings.LastIndexByte(bare, '/')+1]; folder != "/" {
+		// Against a longer wildcard rule, narrow that same rule to the folder.
+		if !wins(folder) {
+			if _, tail, wild := strings.Cut(e.Matches[0].Pattern, "*"); wild {
+				folder += "*" + tail
+			}
+		}
+		aims = append(aims, adding(Folder, folder))
+	}
+	parameters := slices.DeleteFunc(strings.Split(query, "&"), func(p string) bool { return p == "" })
+	for _, parameter := range parameters[:min(3, len(parameters))] {
+		if name, _, hasValue := strings.Cut(parameter, "="); hasValue {
+			parameter = name + "="
+		}
+		where := "/*"
+		if !wins("/*?" + parameter) {
+			where = bare + "*"
+		}
+		aims = append(aims, adding(Parameter, where+"?"+parameter, where+"&"+parameter))
+	}
+	if lines := inTheWay(-1); len(lines) > 0 {
+		// Only those above the best rule that already gives the wanted verdict.
+		if at := slices.IndexFunc(e.Matches, func(m engine.Match) bool { return m.Allows() == allow }); at >= 0 {
+			lines = inTheWay(e.Matches[at].Priority())
+		}
+		aims = append(aims, Offer{Reach: DropRules, Dropped: lines})
+	}
+	return aims
+}
+
+func inItsGroup(m *engine.Matcher, e *engine.Explanation, offer Offer) (Offer, bool) {
+	file := m.File()
+	if len(e.Selection.Groups) == 0 {
+		offer.For = []string{engine.Unnamed}
+		offer.Text = edit.Apply(file.Text(), addGroup(file, append([]string{agentLine(engine.Unnamed)}, offer.Rules...)))
+		return offer, e.Selection.Choice == engine.NoGroup
+	}
+	group := homeGroup(m, e.Line)
+	offer.For = namesOf(file, group)
+	edits := dropLines(file, offer.Dropped)
+	if len(offer.Rules) > 0 {
+		after := group.Last
+		if group.First < e.Line && e.Line < group.Last {
+			after = e.Line
+		}
+		edits = append([]edit.Edit{edit.InsertAfter(file, after, offer.Rules...)}, edits...)
+	} else if at, found := file.GroupAt(e.Line); found {
+		offer.For = namesOf(file, file.Groups()[at])
+	}
+	offer.Text = edit.Apply(file.Text(), edits...)
+	return offer, true
+}
+
+// dropLines comments rules out. A group that would be left without any gets an
+// empty Disallow, or it would run on into the next group.
+func dropLines(file *engine.File, lines []int) (edits []edit.Edit) {
+	for _, n := range lines {
+		at, _ := file.GroupAt(n)
+		rules := file.Groups()[at].Rules
+		if rules[0].Line == n && !slices.ContainsFunc(rules, func(r engine.Rule) bool { return !slices.Contains(lines, r.Line) }) {
+			edits = append(edits, edit.InsertBefore(file, n, engine.Disallow.Field()+":"))
+		}
+		edits = append(edits, edit.CommentOut(file.Line(n)))
+	}
+	return edits
+}
+
+func inNewGroup(m *engine.Matcher, e *engine.Explanation, offer Offer) (Offer, bool) {
+	file, name := m.File(), m.Agent().Name
+	if name == engine.Unnamed || offer.Reach == DropRules {
+		return offer, false
+	}
+	lines := []string{agentLine(name)}
+	if e.Selection.Choice != engine.ByName {
+		lines = append(lines, inherited(m, offer.Dropped)...)
+	} else if len(offer.Dropped) > 0 || len(namesOf(file, homeGroup(m, e.Line))) == 1 {
+		return offer, false // a further group merges with those it has, and cannot take rules away
+	}
+	offer.For, offer.NewGroup, offer.Copied, offer.Dropped = []string{name}, true, len(lines)-1, nil
+	offer.Text = edit.Apply(file.Text(), addGroup(file, append(lines, offer.Rules...)))
+	return offer, true
+}
