@@ -6,13 +6,17 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
 )
 
 // A terminal runs the real program on a pseudo-terminal.
@@ -26,7 +30,7 @@ type terminal struct {
 
 func startTerminal(t *testing.T, env []string, shellCommand string) *terminal {
 	term := &terminal{T: t, command: exec.Command("sh", "-c", shellCommand), screen: vt.NewEmulator(100, 30)}
-	term.command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "TERM=xterm-256color", "HOME=" + t.TempDir()}, env...)
+	term.command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "TERM=xterm-256color", "HOME=" + t.TempDir(), "TMPDIR=" + t.TempDir()}, env...)
 	var err error
 	if term.keyboard, err = pty.StartWithSize(term.command, &pty.Winsize{Cols: 100, Rows: 30}); err != nil {
 		t.Fatal(err)
@@ -93,4 +97,33 @@ func TestExplorerOnATerminal(t *testing.T) {
 func TestPipedInputLeavesTheKeyboardWorking(t *testing.T) {
 	startTerminal(t, []string{"NO_COLOR=1"}, `printf 'User-agent: *\nDisallow: /x' | crawlwhy`).shows("standard input").
 		types("/x").shows("BLOCKED by line 2").types("\x03").isRestored()
+}
+
+func TestUnsavedEditsSurviveTheEndOfTheTerminal(t *testing.T) {
+	for name, end := range map[string]func(*terminal){
+		"terminated": func(term *terminal) {
+			_ = term.command.Process.Signal(syscall.SIGTERM)
+			term.isRestored()
+		},
+		"hung up":      func(term *terminal) { _ = term.command.Process.Signal(syscall.SIGHUP) },
+		"Ctrl+C twice": func(term *terminal) { term.types("\x03").shows("Unsaved edits").types("\x03") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			state := t.TempDir()
+			env := []string{"XDG_STATE_HOME=" + state}
+			term := startTerminal(t, env, "exec crawlwhy").shows("built-in example").types("\tge#mine").shows("#mine")
+			end(term)
+			_ = term.command.Wait()
+			files, _ := filepath.Glob(filepath.Join(state, "crawlwhy", "*.txt"))
+			if len(files) != 1 || !strings.HasPrefix(testkit.Read(t, files[0]), "#mine") {
+				t.Fatalf("recovery files: %v", files)
+			}
+			startTerminal(t, env, "exec crawlwhy").shows("Recovered edits").types("\x0f").shows("#mine")
+		})
+	}
+}
+
+func TestAnOutsideEditorsChangeComesBack(t *testing.T) {
+	startTerminal(t, []string{"EDITOR=printf 'User-agent: *\\nDisallow: /' >"}, "exec crawlwhy").shows("built-in example").
+		types("\tE").shows("BLOCKED by line 2").shows("unsaved").types("\x1a").shows("ALLOWED")
 }

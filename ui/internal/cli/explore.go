@@ -42,6 +42,7 @@ SOURCE, a built-in example opens. The commands give the same answers to scripts.
 	}
 	agentFlag(command, &options.Agent)
 	command.Flags().StringVar(&options.URL, "url", "", "the `URL` to start with")
+	command.Flags().StringVar(&options.Baseline, "baseline", "", "another `SOURCE` to compare with, such as the live site")
 	return command
 }
 

@@ -50,7 +50,7 @@ func newRoot() *cobra.Command {
 	root.SetVersionTemplate("crawlwhy {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
 	s.register(root)
-	root.AddCommand(newCheck(s), newExplain(s))
+	root.AddCommand(newCheck(s), newExplain(s), newDiff(s))
 	return root
 }
 

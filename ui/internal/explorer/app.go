@@ -16,14 +16,16 @@ import (
 
 // Options say what the explorer starts with, and how it reaches the world.
 type Options struct {
-	Source, Agent, URL string
-	Mode               engine.Mode
-	Theme              themes.Name
-	Terminal           themes.Terminal
-	Client             fetch.Client
-	Stdin              io.Reader
+	Source, Baseline string
+	Agent, URL       string
+	Mode             engine.Mode
+	Theme            themes.Name
+	Terminal         themes.Terminal
+	Client           fetch.Client
+	Stdin            io.Reader
 
-	copy func(string) // puts text on the clipboard
+	copy       func(string) // puts text on the clipboard
+	recoveries []model.Recovery
 }
 
 // An area is a part of the screen that can have the focus.
@@ -50,10 +52,13 @@ type app struct {
 	dialog dialog
 	notice text.Row // shown in the footer until the next key
 
-	opening opening
-	jobs    jobs
-	shown   *engine.Explanation // the answer that the panes last followed
-	queued  []tea.Cmd
+	opening  opening
+	analysis analysis
+	disk     disk
+	rescue   rescue
+	jobs     jobs
+	shown    *engine.Explanation // the answer that the panes last followed
+	queued   []tea.Cmd
 }
 
 func newApp(options Options) *app {
@@ -62,7 +67,7 @@ func newApp(options Options) *app {
 		session:  model.NewSession(options.Agent, options.Mode),
 		bindings: allBindings(),
 		url:      urlBar{field: newField(options.URL)},
-		file:     filePane{line: 1, top: 1},
+		file:     newFilePane(),
 		side:     newSidePane(),
 		jobs:     newJobs(),
 	}
@@ -74,6 +79,7 @@ func newApp(options Options) *app {
 
 func (a *app) Init() tea.Cmd {
 	a.open(a.options.Source)
+	a.announce(a.options.recoveries)
 	return a.settle()
 }
 
@@ -88,6 +94,13 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		a.shown = nil
 	case jobDone:
 		a.finishJob(msg)
+	case diskChanged:
+		if msg.changes == a.disk.changes {
+			a.syncWithDisk()
+			a.awaitDisk()
+		}
+	case editorClosed:
+		a.takeBack(msg)
 	case spinner.TickMsg:
 		a.spin(msg)
 	}
@@ -100,6 +113,8 @@ func (a *app) settle() tea.Cmd {
 		a.shown = explanation
 		a.followAnswer()
 	}
+	a.analyse()
+	a.rescue.track(a.session)
 	queued := a.queued
 	a.queued = nil
 	return tea.Batch(queued...)
@@ -115,7 +130,15 @@ func (a *app) say(sentence string, parts ...text.Span) { a.notice = text.Say(sen
 
 func (a *app) warn(sentence string) { a.notice = text.Row{text.In(themes.Warning, "! "+sentence)} }
 
-func (a *app) setFocus(to area) { a.focus = (to + areaCount) % areaCount }
+func (a *app) setFocus(to area) {
+	if a.focus = to % areaCount; a.focus != fileArea && a.file.editing {
+		a.stopEditing()
+	}
+	a.revealCursor() // stacked panes change size with the focus
+}
 
 // close stops all background work.
-func (a *app) close() { a.jobs.cancelAll() }
+func (a *app) close() {
+	a.jobs.cancelAll()
+	a.disk.close()
+}

@@ -26,6 +26,12 @@ func (a *app) header() text.Row {
 	if mode := a.session.Mode(); mode != engine.Crawler {
 		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, string(mode)+" mode"))
 	}
+	if a.session.Unsaved() {
+		facts = append(facts, text.Dim(" · "), text.In(themes.Key, "● unsaved"))
+	}
+	if a.disk.diverged {
+		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, "changed on disk"))
+	}
 	var right text.Row
 	if a.opening.loaded {
 		right = a.jobs.status().Clip(width / 2)
@@ -58,6 +64,8 @@ func (a *app) verdictBar() text.Row {
 	var caveat text.Row
 	if !a.session.Source().Origin.Governs(e.URL) {
 		caveat = text.Row{text.In(themes.Warning, "! other origin")}
+	} else if old := a.baselineVerdict(e.URL); old.Allowed != e.Allowed {
+		caveat = text.Say("was {}", words.Word(old.Allowed))
 	}
 	row := text.Spread(words.Verdict(a.session.File(), e.Verdict), caveat, a.screen.width-3)
 	a.screen.onClick(rect{0, 2, a.screen.width, 1}, func(int, int) { a.showPanel(whyPanel) })

@@ -3,12 +3,10 @@ package explorer
 import (
 	"slices"
 	"strconv"
-
-	tea "github.com/charmbracelet/bubbletea"
 )
 
 func allBindings() []binding {
-	return slices.Concat(urlBindings(), fileBindings(), sideBindings(), urlListBindings(), panelBindings(), generalBindings())
+	return slices.Concat(urlBindings(), editorBindings(), whatIfBindings(), fileBindings(), changesBindings(), sideBindings(), urlListBindings(), panelBindings(), generalBindings())
 }
 
 func generalBindings() []binding {
@@ -19,7 +17,7 @@ func generalBindings() []binding {
 		{scope: anywhere, keys: keys("tab"), title: "Next pane", hint: "next pane", run: func(a *app) { a.setFocus(a.focus + 1) }},
 		{scope: anywhere, keys: keys("shift+tab"), title: "Previous pane", run: func(a *app) { a.setFocus(a.focus + areaCount - 1) }},
 		{scope: anywhere, keys: keys("ctrl+o"), title: "Open a file or site", hint: "open", run: (*app).promptOpen},
-		{scope: anywhere, keys: keys("ctrl+r"), title: "Reload", disabled: cannotReload, run: (*app).reload},
+		{scope: anywhere, keys: keys("ctrl+r"), title: "Reload", disabled: cannotReload, run: func(a *app) { a.guard("reload", a.reload) }},
 		{scope: anywhere, keys: keys("ctrl+x"), title: "Copy the explanation as text", disabled: needsFile, run: func(a *app) { a.copyExplanation(asText) }},
 		{scope: anywhere, title: "Copy the explanation as Markdown", disabled: needsFile, run: func(a *app) { a.copyExplanation(asMarkdown) }},
 		{scope: anywhere, keys: keys("ctrl+t"), title: "Change the theme", run: (*app).pickTheme},
@@ -55,9 +53,7 @@ func motions(scope scope, pageSize func(*app) int, move func(a *app, rows int)) 
 		{scope: scope, keys: keys("up", "k"), title: "Up", motion: true, run: by(-1, 0)},
 		{scope: scope, keys: keys("pgdown", "ctrl+d"), title: "Down a page", motion: true, run: by(0, 1)},
 		{scope: scope, keys: keys("pgup", "ctrl+u"), title: "Up a page", motion: true, run: by(0, -1)},
-		{scope: scope, keys: keys("g", "home"), title: "To the top", motion: true, run: by(-toTheEnd, 0)},
-		{scope: scope, keys: keys("G", "end"), title: "To the bottom", motion: true, run: by(toTheEnd, 0)},
+		{scope: scope, keys: keys("g", "ctrl+home", "home"), title: "To the top", motion: true, run: by(-toTheEnd, 0)},
+		{scope: scope, keys: keys("G", "ctrl+end", "end"), title: "To the bottom", motion: true, run: by(toTheEnd, 0)},
 	}
 }
-
-func (a *app) quit() { a.queue(tea.Quit) }

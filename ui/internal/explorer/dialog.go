@@ -63,10 +63,12 @@ type choice struct {
 
 // A question shows text that scrolls, and waits for one of its choices or Esc.
 type question struct {
-	title   string
-	doc     text.Doc
-	choices []choice
-	view    viewport
+	title     string
+	doc       text.Doc
+	choices   []choice
+	view      viewport
+	dismissed func() // optional: Esc
+	quitting  bool
 }
 
 func (a *app) ask(title string, doc text.Doc, choices ...choice) {
@@ -89,7 +91,9 @@ func (q *question) key(a *app, msg tea.KeyMsg) {
 		}
 	}
 	if name == "esc" || len(q.choices) == 0 && slices.Contains(keys("q", "?", "f1", "enter"), name) {
-		a.dialog = nil
+		if a.dialog = nil; q.dismissed != nil {
+			q.dismissed()
+		}
 	}
 	q.view.top += a.scrollKey(name) + map[string]int{"j": 1, "k": -1}[name]
 }

@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -9,10 +10,15 @@ import (
 
 // filePane is where the user is in the file.
 type filePane struct {
-	line, offset int // the cursor: a line number, and a byte in that line
-	top, left    int // the first line and column in view
-	search       string
+	place          // of the cursor
+	column     int // that Up and Down keep to
+	top, left  int // the first line and column in view
+	editing    bool
+	completion int // how many completions were passed over
+	search     string
 }
+
+func newFilePane() filePane { return filePane{place: place{line: 1}, top: 1} }
 
 func fileBindings() []binding {
 	searched := func(a *app) string {
@@ -21,17 +27,18 @@ func fileBindings() []binding {
 		}
 		return ""
 	}
-	sideways := func(columns int) func(*app) { return func(a *app) { a.file.left = max(0, a.file.left+columns) } }
-	return append([]binding{
+	rows := motions(inFile, func(a *app) int { return a.layout().file.height }, (*app).moveCursor)
+	for i := range rows { // here Home and End belong to the line
+		rows[i].keys = slices.DeleteFunc(rows[i].keys, func(key string) bool { return key == "home" || key == "end" })
+	}
+	return slices.Concat([]binding{
 		{scope: inFile, keys: keys("/"), title: "Search the file", hint: "search", run: (*app).promptSearch},
 		{scope: inFile, keys: keys("n"), title: "Next search result", disabled: searched, run: func(a *app) { a.findFrom(a.file.line+1, forwards) }},
 		{scope: inFile, keys: keys("N"), title: "Previous search result", disabled: searched, run: func(a *app) { a.findFrom(a.file.line, backwards) }},
 		{scope: inFile, keys: keys("esc"), title: "Clear the search", motion: true, disabled: onlyIf(func(a *app) bool { return a.file.search != "" }), run: func(a *app) { a.file.search = "" }},
 		{scope: inFile, keys: keys(":"), title: "Go to a line", run: (*app).promptLine},
 		{scope: inFile, keys: keys("w"), title: "Go to the winning line", hint: "winner", disabled: noWinner, run: func(a *app) { a.jumpTo(a.session.Explanation().Line) }},
-		{scope: inFile, keys: keys("right", "l"), title: "Scroll right", motion: true, run: sideways(8)},
-		{scope: inFile, keys: keys("left", "h"), title: "Scroll left", motion: true, run: sideways(-8)},
-	}, motions(inFile, func(a *app) int { return a.layout().file.height }, (*app).moveCursor)...)
+	}, rows, cursorBindings(inFile, keys("left", "h"), keys("right", "l")))
 }
 
 func noWinner(a *app) string {
@@ -44,18 +51,13 @@ func noWinner(a *app) string {
 // shownFile is the file that the pane draws.
 func (a *app) shownFile() *engine.File { return a.session.File() }
 
-// lastLine leaves out the empty line after a final line end.
+// lastLine leaves out the empty line after a final line end, except to type on it.
 func (a *app) lastLine() int {
 	file := a.shownFile()
-	if n := file.LineCount(); n == 1 || file.Line(n).Text != "" {
+	if n := file.LineCount(); n == 1 || a.file.editing || file.Line(n).Text != "" {
 		return n
 	}
 	return file.LineCount() - 1
-}
-
-func (a *app) moveCursor(lines int) {
-	a.file.line, a.file.offset = clamp(a.file.line+lines, 1, a.lastLine()), 0
-	a.revealCursor()
 }
 
 // revealCursor scrolls as little as it takes to show the cursor's line with some around it.
@@ -71,7 +73,7 @@ func (a *app) scrollFileTo(top int) {
 
 // jumpTo moves the cursor, and centres it if it was out of view.
 func (a *app) jumpTo(line int) {
-	a.file.line, a.file.offset, a.file.left = clamp(line, 1, a.lastLine()), 0, 0
+	a.file.place, a.file.column, a.file.left = place{line: clamp(line, 1, a.lastLine())}, 0, 0
 	if height := a.layout().file.height; a.file.line < a.file.top || a.file.line >= a.file.top+height {
 		a.file.top = a.file.line - height/2
 	}
@@ -83,8 +85,7 @@ func (a *app) jumpTo(line int) {
 func (a *app) followAnswer() {
 	a.side.views[whyPanel].top = 0
 	if a.focus == fileArea {
-		a.file.line = min(a.file.line, a.lastLine())
-		a.revealCursor()
+		a.moveTo(a.file.place)
 		return
 	}
 	e := a.session.Explanation()

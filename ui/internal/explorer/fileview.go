@@ -18,6 +18,9 @@ func (a *app) fileBox(inside rect) box {
 	}
 	focused := a.focus == fileArea && a.dialog == nil
 	b := box{title: text.Row{label(name, focused)}, focused: focused}
+	if a.file.editing {
+		b.title = append(b.title, text.In(themes.Key, " editing "))
+	}
 	a.screen.zones = append(a.screen.zones, zone{
 		rect:  inside,
 		click: a.clickFile,
@@ -42,21 +45,21 @@ func (a *app) emptyFileDoc() text.Doc {
 	switch {
 	case !a.opening.loaded:
 		return a.openingDoc()
-	case a.session.File().Text() != "":
+	case a.session.File().Text() != "" || a.file.editing:
 		return nil
 	case a.session.File().Access() == engine.Served:
 		section.Say("The file is empty, so everything is allowed.")
 	default:
 		section.Say("The server sent no robots.txt file that a crawler would read.")
 	}
-	section.Add(keyRow(hint{"ctrl+r", "reload"}, hint{"ctrl+o", "open another"}))
+	section.Add(keyRow(hint{"e", "in this pane writes one"}, hint{"ctrl+r", "reload"}, hint{"ctrl+o", "open another"}))
 	return text.Doc{section}
 }
 
 func (a *app) clickFile(x, y int) {
-	a.file.line = clamp(a.file.top+y, 1, a.lastLine())
-	a.file.offset = cellUnder(a.shownFile().Line(a.file.line).Text, a.file.left+x-a.gutterWidth()).offset
-	a.setFocus(fileArea)
+	line := a.shownFile().Line(clamp(a.file.top+y, 1, a.lastLine()))
+	a.focus = fileArea
+	a.moveTo(place{line.Number, cellUnder(line.Text, a.file.left+x-a.gutterWidth()).offset})
 }
 
 func (a *app) fileRow(line engine.Line, width int) text.Row {
@@ -66,14 +69,23 @@ func (a *app) fileRow(line engine.Line, width int) text.Row {
 	room := width - row.Width()
 	w := window{left: a.file.left, width: room, cursor: noCursor}
 
-	remark := standing.remark
-	if remark.Width()+12 > room {
+	remark, ghost := standing.remark, ""
+	if atCursor && (a.file.editing || a.file.offset > 0) {
+		if w.cursor, ghost = a.file.offset, a.ghost(); ghost != "" {
+			w.cursor = noCursor
+		}
+	}
+	// The remark gives way to the text that the cursor is in.
+	if remark.Width()+12 > room || w.cursor != noCursor && len(line.Text)+remark.Width()+3 > room {
 		remark = nil
 	} else if remark != nil {
 		remark = append(remark, text.Gap(1))
 		w.width -= remark.Width() + 1
 	}
-	content := a.highlight(line, w, standing.dim)
+	content := a.highlight(line, w, standing.dim && !atCursor)
+	if ghost != "" {
+		content = append(content, text.In(themes.Cursor, ghost[:1]), text.Dim(ghost[1:])).Clip(w.width)
+	}
 	row = slices.Concat(row, content, text.Row{text.Gap(room - content.Width() - remark.Width())}, remark)
 	switch {
 	case standing.surface != themes.Base:

@@ -91,5 +91,18 @@ func (a *app) gutter(line engine.Line, s standing, atCursor bool) text.Row {
 	if atCursor {
 		number.Role = themes.NeutralBadge
 	}
-	return text.Row{text.Gap(1), s.marker, text.Gap(1 + a.numberWidth() - number.Width()), number, text.Gap(1), s.bracket, text.Gap(1)}
+	return text.Row{text.Gap(1), s.marker, text.Gap(1 + a.numberWidth() - number.Width()), number, a.changeMark(line.Number), s.bracket, text.Gap(1)}
+}
+
+func (a *app) changeMark(line int) text.Span {
+	changes, _ := a.changes()
+	switch hunk, changed := changes.HunkAt(line); {
+	case !changed:
+		return text.Gap(1)
+	case hunk.NewStart == hunk.NewEnd:
+		return text.In(themes.Key, "‾")
+	case line-hunk.NewStart < hunk.OldEnd-hunk.OldStart:
+		return text.In(themes.Key, "~")
+	}
+	return text.In(themes.Key, "+")
 }

@@ -12,6 +12,7 @@ var legend = []hint{
 	{"·", "a rule that matches and loses"},
 	{"≈", "a near miss, which would have changed the verdict"},
 	{"┃", "a group that the crawler uses; │ is one that it does not"},
+	{"+ ~ ‾", "a line added, a line changed, lines deleted above"},
 }
 
 func (a *app) showHelp() {

@@ -16,6 +16,9 @@ type jobKind uint8
 
 const (
 	openJob jobKind = iota
+	baselineJob
+	previewJob
+	compareJob
 	jobKindCount
 )
 

@@ -17,14 +17,16 @@ const (
 	inURL
 	notTyping
 	inFile
+	editing
 	inSide
 	inURLs
+	inChanges
 	scopeCount
 )
 
 var scopeNames = [scopeCount]string{
 	anywhere: "Anywhere", inURL: "URL field", notTyping: "When not typing", inFile: "File pane", inSide: "Side panel",
-	inURLs: "URLs panel",
+	editing: "Editing", inURLs: "URLs panel", inChanges: "Changes panel",
 }
 
 // A binding is an action with its keys. Dispatch, the footer, the palette, the
@@ -73,6 +75,9 @@ func onlyIf(condition func(*app) bool) func(*app) string {
 func (a *app) scopes() []scope {
 	switch a.focus {
 	case fileArea:
+		if a.file.editing {
+			return []scope{editing, anywhere}
+		}
 		return []scope{inFile, notTyping, anywhere}
 	case sideArea:
 		return []scope{a.side.panel().scope, inSide, notTyping, anywhere}
@@ -118,6 +123,8 @@ func (a *app) key(msg tea.KeyMsg) {
 		a.perform(b)
 	} else if a.focus == urlArea {
 		a.typeURL(msg)
+	} else if a.focus == fileArea {
+		a.typeInFile(msg)
 	}
 }
 
@@ -149,8 +156,11 @@ func keyRow(hints ...hint) (row text.Row) {
 func (a *app) hints(width int) text.Row {
 	var all []hint
 	for _, scope := range a.scopes() {
+		if scope == anywhere && a.session.Unsaved() {
+			all = append(slices.Insert(all, min(1, len(all)), hint{"ctrl+s", "save"}), hint{"ctrl+z", "undo"})
+		}
 		for i := range a.bindings {
-			if b := &a.bindings[i]; b.scope == scope && b.hint != "" && b.whyNot(a) == "" {
+			if b := &a.bindings[i]; b.scope == scope && b.hint != "" && b.whyNot(a) == "" && a.bindingFor(b.keys[0]) == b {
 				all = append(all, hint{b.keys[0], b.hint})
 			}
 		}

@@ -27,7 +27,7 @@ func (a *app) open(source string) {
 		a.opened(model.Example())
 		return
 	}
-	location, err := model.Locate(source)
+	location, err := a.locate(source)
 	if err != nil {
 		a.openFailed(err)
 		return
@@ -35,18 +35,29 @@ func (a *app) open(source string) {
 	if location.Page != "" && (a.opening.loaded || a.options.URL == "") {
 		a.setURL(location.Page)
 	}
-	a.options.Client = location.Authorize(a.options.Client, nil)
 	a.load(location, a.options.Client)
 }
 
+func (a *app) locate(source string) (model.Location, error) {
+	location, err := model.Locate(source)
+	if location.Kind == model.Piped && a.opening.loaded {
+		err = errors.New("standard input can only be the SOURCE on the command line")
+	}
+	a.options.Client = location.Authorize(a.options.Client, nil)
+	return location, err
+}
+
 func (a *app) load(location model.Location, client fetch.Client) {
-	stdin := a.options.Stdin
+	stdin, before := a.options.Stdin, a.session.File().Text()
 	start(a, openJob, "Opening "+location.Name,
 		func(ctx context.Context) (model.Source, error) { return location.Load(ctx, client, stdin) },
 		func(source model.Source, err error) {
-			if err != nil {
+			switch {
+			case err != nil:
 				a.openFailed(err)
-			} else {
+			case a.session.File().Text() != before: // edited during the fetch
+				a.guard("open "+source.Name, func() { a.opened(source) })
+			default:
 				a.opened(source)
 			}
 		})
@@ -56,10 +67,15 @@ func (a *app) opened(source model.Source) {
 	if a.opening.loaded && source.Name == a.session.Source().Name {
 		a.say("Reloaded.")
 	} else {
-		a.file = filePane{line: 1, top: 1}
+		a.file = newFilePane()
 	}
 	a.opening.loaded, a.opening.failure = true, nil
 	a.session.Open(source)
+	a.watchSource()
+	if baseline := a.options.Baseline; baseline != "" {
+		a.options.Baseline = ""
+		a.loadBaseline(baseline)
+	}
 }
 
 func (a *app) openFailed(err error) {
@@ -67,7 +83,7 @@ func (a *app) openFailed(err error) {
 	if a.opening.loaded {
 		target := a.opening.target
 		a.ask("Could not open it", words.Failure(err),
-			choice{"r", "retry", func() { a.open(target) }}, choice{"o", "open another", a.promptOpen})
+			choice{"r", "retry", func() { a.guard("open it", func() { a.open(target) }) }}, choice{"o", "open another", a.promptOpen})
 	}
 }
 
@@ -78,6 +94,9 @@ func (a *app) reload() {
 	}
 	location := a.session.Source().Location
 	a.opening.target = location.Name
+	if location.Kind == model.BuiltIn {
+		a.opening.target = ""
+	}
 	a.load(location, a.options.Client)
 }
 
@@ -90,11 +109,7 @@ func cannotReload(a *app) string {
 
 func (a *app) promptOpen() {
 	a.promptFor("Open", "A file, a host such as example.com, or any URL of a site.", "", func(source string) {
-		if source == "-" {
-			a.warn("Standard input can only be opened from the command line.")
-			return
-		}
-		a.open(source)
+		a.guard("open another file", func() { a.open(source) })
 	})
 }
 

@@ -46,7 +46,7 @@ func (a *app) findFrom(line int, towards direction) {
 	}
 	a.jumpTo(file.LineAt(at))
 	found := file.Line(a.file.line)
-	a.file.offset = max(0, at-found.Offset)
+	a.moveTo(a.placeOf(at))
 	a.revealColumn(cellAt(found.Text, a.file.offset+len(query)-1))
 	a.say("Result {} of {}. Press n for the next, N for the previous.",
 		text.Plain(words.Number(strings.Count(all[:at], query)+1)), text.Plain(words.Number(strings.Count(all, query))))

@@ -13,6 +13,7 @@ type panelID uint8
 const (
 	whyPanel panelID = iota
 	urlsPanel
+	changesPanel
 	panelCount
 )
 
@@ -30,15 +31,17 @@ type page struct {
 }
 
 type sidePane struct {
-	panels [panelCount]panel
-	views  [panelCount]viewport
-	active panelID
+	panels   [panelCount]panel
+	views    [panelCount]viewport
+	active   panelID
+	textDiff bool // the Changes panel shows text and not verdicts
 }
 
 func newSidePane() sidePane {
 	return sidePane{panels: [panelCount]panel{
-		whyPanel:  {name: "Why", scope: inSide, page: (*app).whyPage},
-		urlsPanel: {name: "URLs", scope: inURLs, page: (*app).urlsPage, badge: (*app).urlsBadge},
+		whyPanel:     {name: "Why", scope: inSide, page: (*app).whyPage},
+		urlsPanel:    {name: "URLs", scope: inURLs, page: (*app).urlsPage, badge: (*app).urlsBadge},
+		changesPanel: {name: "Changes", scope: inChanges, page: (*app).changesPage, badge: (*app).changesBadge},
 	}}
 }
 
@@ -89,26 +92,26 @@ func (a *app) sideBox(inside rect) box {
 	a.screen.zones = append(a.screen.zones, zone{rect: inside, click: func(int, int) { a.setFocus(sideArea) }, wheel: a.moveSide})
 	b := box{title: a.tabs(inside, focused), focused: focused}
 	p, view := a.page(), a.side.view()
-	rows := inset(p.doc.Layout(inside.width-2, inside.height))
 	if p.list.count == 0 {
-		b.body, b.foot = view.scroll(rows, inside.height)
+		b.body, b.foot = view.scroll(inset(p.doc.Layout(inside.width-2, inside.height)), inside.height)
 		return b
 	}
 
+	// The detail keeps its room as the cursor moves, so that the list stays still.
 	view.move(p.list, 0)
 	var detail []text.Row
-	detailRoom := 0
-	if p.list.detail != nil {
+	detailRoom, roomy := 0, inside.height > 16
+	if p.list.detail != nil && (focused || roomy) {
 		detailRoom = inside.height * 2 / 5
-		if detail = inset(p.list.detail(view.cursor).Layout(inside.width-2, detailRoom-1)); len(detail) == 0 {
-			detailRoom = 0
-		}
+		detail = inset(p.list.detail(view.cursor).Layout(inside.width-2, detailRoom-1))
+		detailRoom = min(detailRoom, max(8, len(detail)+1))
 	}
-	b.body = rows[:min(len(rows), max(0, inside.height-detailRoom-min(p.list.count, 3)))]
-	if inside.height > 16 {
+	headRoom := max(0, inside.height-detailRoom-min(p.list.count, 3))
+	b.body = inset(p.doc.Layout(inside.width-2, headRoom))
+	if b.body = b.body[:min(len(b.body), headRoom)]; roomy && len(b.body) < headRoom {
 		b.body = append(b.body, nil)
 	}
-	listed := view.draw(p.list, inside.width, inside.height-len(b.body)-min(detailRoom, max(8, len(detail)+1)), focused)
+	listed := view.draw(p.list, inside.width, inside.height-len(b.body)-detailRoom, focused)
 	top := view.top
 	a.screen.onClick(rect{inside.x, inside.y + len(b.body), inside.width, len(listed)}, func(_, y int) { a.clickRow(top + y) })
 	b.body = append(b.body, listed...)

@@ -147,11 +147,11 @@ func (r Row) On(surface themes.Surface) Row {
 	return painted
 }
 
-// As returns the row with all its text in one role.
+// As returns the row with all its text in one role, on no surface.
 func (r Row) As(role themes.Role) Row {
 	changed := make(Row, len(r))
 	for i, span := range r {
-		changed[i], changed[i].Role = span, role
+		changed[i] = Span{text: span.text, width: span.width, Role: role}
 	}
 	return changed
 }

@@ -8,23 +8,29 @@ import (
 func (c Case) nearMisses() []text.Row {
 	var rows []text.Row
 	var otherLines []int
-	var otherAgents []string
 	for _, miss := range c.NearMisses {
 		if miss.Why == engine.MissOtherGroup {
-			otherLines, otherAgents = append(otherLines, miss.Line), append(otherAgents, miss.Detail)
+			otherLines = append(otherLines, miss.Line)
 		} else {
 			rows = append(rows, c.NearMiss(miss))
 		}
 	}
 	if len(otherLines) > 0 {
-		rows = append(rows, c.otherGroups(otherLines, otherAgents))
+		rows = append(rows, c.otherGroups(otherLines...))
 	}
 	return rows
 }
 
 func (c Case) reversal() text.Span { return text.Plain(either(c.Allowed, "block", "allow")) }
 
-func (c Case) otherGroups(lines []int, agents []string) text.Row {
+func (c Case) otherGroups(lines ...int) text.Row {
+	var agents []string
+	for _, line := range lines {
+		group, _ := c.file().GroupAt(line)
+		for _, agent := range c.file().Groups()[group].Agents {
+			agents = append(agents, c.file().Line(agent).Value())
+		}
+	}
 	return text.Say("{} would {} it, but only for {}.", openingLines(lines...), c.reversal(), token(Series(agents, 3)))
 }
 
@@ -44,7 +50,7 @@ func (c Case) NearMiss(miss engine.NearMiss) text.Row {
 	case engine.MissPassedOver:
 		return would.Then("but it is in the {} group, which {} does not use.", token(miss.Detail), c.agent())
 	case engine.MissOtherGroup:
-		return c.otherGroups([]int{miss.Line}, []string{miss.Detail})
+		return c.otherGroups(miss.Line)
 	case engine.MissNoGroup:
 		return would.Then("but it stands before the first User-agent line, so it applies to nobody.")
 	}

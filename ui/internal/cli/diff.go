@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/diff"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/report"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+type compare struct {
+	*settings
+	agents []string
+	format format
+}
+
+type flipRecord struct {
+	Agent      string `json:"agent"`
+	URL        string `json:"url"`
+	OldAllowed bool   `json:"old_allowed"`
+	NewAllowed bool   `json:"new_allowed"`
+	OldLine    int    `json:"old_line"`
+	NewLine    int    `json:"new_line"`
+}
+
+func writeFlip(out *output, agent engine.Agent, e diff.Example) {
+	report.JSON(out.Writer, flipRecord{agent.Name, e.URL, e.Old.Allowed, e.New.Allowed, e.Old.Line, e.New.Line})
+}
+
+func newDiff(s *settings) *cobra.Command {
+	c := &compare{settings: s}
+	command := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Prove that no verdict changes between two files, or show URLs that do",
+		Long: "Compare two files over every possible URL and every crawler.\n\n" +
+			"Exits 0 if no verdict changes, 1 if any does, and 2 if there is no answer or\nthe proof could not be finished.",
+		Example: `  crawlwhy diff example.com public/robots.txt
+  git show main:robots.txt | crawlwhy diff - robots.txt --agent Googlebot
+  crawlwhy diff example.com proposed.txt --urls Pages.csv`,
+		Args: arguments(2, 2, "two SOURCEs, OLD and NEW"),
+		RunE: func(command *cobra.Command, args []string) error { return c.run(command.Context(), args) },
+	}
+	agentsFlag(command, &c.agents, "every crawler")
+	formatFlag(command, &c.format, formatJSON)
+	return command
+}
+
+func (c *compare) run(ctx context.Context, args []string) error {
+	out := c.output()
+	var sources [2]model.Source
+	var files [2]*engine.File
+	for i, argument := range args {
+		var err error
+		if sources[i], err = c.load(ctx, argument); err != nil {
+			return err
+		}
+		files[i] = sources[i].Parse(c.mode)
+		out.notes("note: "+[]string{"OLD", "NEW"}[i]+": ", words.SourceNotes(sources[i], files[i])...)
+	}
+	var agents []engine.Agent
+	for _, name := range c.agents {
+		agents = append(agents, crawlers.Agent(name, c.mode))
+	}
+
+	result := diff.Files(ctx, files[0], files[1], agents...)
+	if c.format == formatText {
+		c.describe(out, result, files)
+	} else {
+		for _, change := range result.Changes {
+			for _, agent := range change.Agents {
+				for _, example := range change.Examples {
+					writeFlip(out, agent, example)
+				}
+			}
+		}
+	}
+	if !result.Changed() && !result.Equal() {
+		return out.finish(errors.New("not proven: no change was found, but the proof ran out of its budget"))
+	}
+	if slices.ContainsFunc(result.Changes, func(change diff.Change) bool { return !change.Complete }) {
+		out.notes("note: ", text.Say("The proof ran out of its budget, so there may be more changes."))
+	}
+	return out.finish(noIf(result.Changed()))
+}
+
+func (c *compare) describe(out *output, result diff.Result, files [2]*engine.File) {
+	scope := "any crawler"
+	if len(c.agents) > 0 {
+		scope = words.Series(c.agents, 8)
+	}
+	out.rows(text.Wrap(words.Outcome(result, scope), out.width)...)
+	for _, change := range result.Changes {
+		out.write("\n")
+		out.rows(text.Wrap(text.Row{text.In(themes.Heading, words.Who(result, change, 12))}, out.width)...)
+		for _, example := range change.Examples {
+			out.rows(text.Row{text.Dim("  now "), out.badge(example.New.Allowed), text.Gap(2), text.Plain(words.ExampleURL(example, c.mode))})
+			for _, row := range words.BeforeAndAfter(example, files[0], files[1]) {
+				out.rows(append(text.Row{text.Gap(6)}, row...))
+			}
+		}
+		if !change.Complete {
+			out.rows(text.Row{text.In(themes.Warning, "  not proven: other URLs may change for these crawlers")})
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package explorer
+
+import (
+	"context"
+	"time"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/model"
+)
+
+// analysis holds what is worked out in the background after each edit. A
+// result may be for an earlier text, and says which.
+type analysis struct {
+	file, baseline *engine.File // what the jobs were last started for
+	changes        *model.Changes
+}
+
+func (a *app) analyse() {
+	file, baseline := a.session.File(), a.session.BaselineFile()
+	if file != a.analysis.file || baseline != a.analysis.baseline {
+		a.compare(baseline, file)
+	}
+	a.analysis.file, a.analysis.baseline = file, baseline
+}
+
+// afterTyping lets a burst of keys pass before work on a large file starts.
+func afterTyping(ctx context.Context, file *engine.File) error {
+	if len(file.Text()) > 32<<10 {
+		select {
+		case <-ctx.Done():
+		case <-time.After(50 * time.Millisecond):
+		}
+	}
+	return ctx.Err()
+}
+
+func (a *app) compare(baseline, file *engine.File) {
+	if baseline.Text() == file.Text() && baseline.Access() == file.Access() {
+		a.jobs.cancel(compareJob)
+		a.analysis.changes = &model.Changes{Baseline: baseline, File: file}
+		return
+	}
+	start(a, compareJob, "", func(ctx context.Context) (*model.Changes, error) {
+		if err := afterTyping(ctx, file); err != nil {
+			return nil, err
+		}
+		return model.Compare(ctx, baseline, file), nil
+	}, func(changes *model.Changes, _ error) { a.analysis.changes = changes })
+}
+
+// changes returns the comparison, and whether it is of the text as it stands.
+func (a *app) changes() (changes *model.Changes, fresh bool) {
+	changes = a.analysis.changes
+	if changes == nil {
+		return &model.Changes{}, false
+	}
+	return changes, changes.File == a.session.File() && changes.Baseline == a.session.BaselineFile()
+}
