@@ -18,10 +18,11 @@ type Session struct {
 	baselineChosen bool
 	baselineFile   *engine.File
 
-	agent string
-	mode  engine.Mode
-	url   string
-	pins  []string
+	whatIfStatus int
+	agent        string
+	mode         engine.Mode
+	url          string
+	pins         []string
 
 	file        *engine.File
 	matcher     *engine.Matcher
@@ -37,7 +38,7 @@ func (s *Session) Open(source Source) {
 	if !s.baselineChosen || source.Name != s.source.Name {
 		s.baseline, s.baselineChosen, s.baselineFile = source, false, nil
 	}
-	s.source, s.history = source, history{text: source.Text}
+	s.source, s.history, s.whatIfStatus = source, history{text: source.Text}, 0
 }
 
 // Source returns the file as it was last loaded or saved.
@@ -104,8 +105,17 @@ func (s *Session) Explanation() *engine.Explanation {
 	return s.explanation
 }
 
+// WhatIfStatus returns the HTTP status that is being supposed, or 0.
+func (s *Session) WhatIfStatus() int { return s.whatIfStatus }
+
+// SetWhatIfStatus supposes that the server gave a status. 0 stops supposing.
+func (s *Session) SetWhatIfStatus(status int) { s.whatIfStatus = status }
+
 // status takes an edit of a missing or failing file to mean "what if this were served?".
 func (s *Session) status() int {
+	if s.whatIfStatus != 0 {
+		return s.whatIfStatus
+	}
 	if status := s.source.Status(); status/100 == 2 || !s.Unsaved() {
 		return status
 	}

@@ -69,3 +69,13 @@ func (s Source) Status() int {
 func (s Source) Parse(mode engine.Mode) *engine.File {
 	return engine.Parse(s.Text, mode).WithStatus(s.Status())
 }
+
+// OtherReadings returns a file as each other mode reads it.
+func OtherReadings(file *engine.File) (others []*engine.File) {
+	for _, mode := range engine.Modes() {
+		if mode != file.Mode() {
+			others = append(others, engine.Parse(file.Text(), mode).WithStatus(file.Status()))
+		}
+	}
+	return others
+}

@@ -56,12 +56,20 @@ type Crawler struct {
 	Header      string   `json:"header"`      // its User-Agent header, if one is published
 	Source      string   `json:"source"`
 	SecondHand  bool     `json:"second_hand"` // a key fact rests on a third party
+	OnFailure   string   `json:"on_failure"`  // what its operator does when the file cannot be fetched, if known
 	Note        string   `json:"note"`
 }
 
+// TrainingPreference is a draft's User-agent token for stating whether pages
+// may be used to train AI. It is no crawler, and * never stands in for it.
+const TrainingPreference = "__usage_ai-training"
+
+// IsPreference reports whether a name is TrainingPreference.
+func IsPreference(name string) bool { return strings.EqualFold(name, TrainingPreference) }
+
 // Agent returns the crawler as the engine needs it.
 func (c Crawler) Agent() engine.Agent {
-	return engine.Agent{Name: c.Token, Fallbacks: c.Fallbacks, IgnoresStar: c.IgnoresStar == Yes}
+	return engine.Agent{Name: c.Token, Fallbacks: c.Fallbacks, IgnoresStar: c.IgnoresStar == Yes || IsPreference(c.Token)}
 }
 
 //go:embed crawlers.json
@@ -117,7 +125,7 @@ func Everyone(files ...*engine.File) []engine.Agent {
 		for _, name := range file.Names() {
 			if key := strings.ToLower(name); byToken()[key] == nil && !seen[key] {
 				seen[key] = true
-				agents = append(agents, engine.Agent{Name: name})
+				agents = append(agents, Crawler{Token: name}.Agent())
 			}
 		}
 	}

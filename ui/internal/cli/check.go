@@ -39,6 +39,7 @@ func newCheck(s *settings) *cobra.Command {
 	}
 	agentsFlag(command, &c.agents, defaultAgent)
 	command.Flags().StringVar(&c.list, "urls", "", "a `LIST` of URLs, one to a line")
+	s.statusFlag(command)
 	formatFlag(command, &c.format, formatTSV, formatCSV, formatJSON)
 	return command
 }
@@ -60,12 +61,12 @@ func (c *check) run(ctx context.Context, argument string, urls []string) error {
 	if len(c.agents) == 0 {
 		c.agents = []string{defaultAgent}
 	}
-	out, file := c.output(), source.Parse(c.mode)
-	out.notes("note: ", words.SourceNotes(source, file)...)
+	out, file := c.output(), c.parse(source)
 	var matchers []*engine.Matcher
 	for _, name := range c.agents {
 		matchers = append(matchers, file.Matcher(crawlers.Agent(name, c.mode)))
 	}
+	out.notes("note: ", words.CheckNotes(source, matchers)...)
 
 	write, anyBlocked := c.writer(out), false
 	judge := func(url string) error {

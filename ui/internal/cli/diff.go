@@ -64,7 +64,7 @@ func (c *compare) run(ctx context.Context, args []string) error {
 			return err
 		}
 		files[i] = sources[i].Parse(c.mode)
-		out.notes("note: "+[]string{"OLD", "NEW"}[i]+": ", words.SourceNotes(sources[i], files[i])...)
+		out.notes("note: "+[]string{"OLD", "NEW"}[i]+": ", words.SourceNotes(sources[i], files[i], engine.Agent{})...)
 	}
 	var agents []engine.Agent
 	for _, name := range c.agents {

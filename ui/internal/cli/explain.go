@@ -30,6 +30,7 @@ func newExplain(s *settings) *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error { return e.run(command.Context(), args[0], args[1:]) },
 	}
 	agentFlag(command, &e.agent)
+	s.statusFlag(command)
 	formatFlag(command, &e.format, formatMarkdown, formatJSON)
 	return command
 }
@@ -49,7 +50,9 @@ func (e *explain) run(ctx context.Context, argument string, urls []string) error
 	session := model.NewSession(e.agent, e.mode)
 	session.Open(source)
 	session.SetURL(url)
+	session.SetWhatIfStatus(e.status)
 	answer, out := words.CaseOf(session), e.output()
+	answer.Others = model.OtherReadings(session.File())
 	switch e.format {
 	case formatJSON:
 		report.JSON(out.Writer, explanationRecordOf(answer))
@@ -77,6 +80,10 @@ type groupRecord struct {
 	Choice engine.Choice `json:"choice"`
 }
 
+func groupRecordOf(s engine.Selection) groupRecord {
+	return groupRecord{s.Token, append([]int{}, s.Lines...), s.Choice}
+}
+
 type matchRecord struct {
 	Line    int            `json:"line"`
 	Rule    string         `json:"rule"`
@@ -93,7 +100,7 @@ type nearMissRecord struct {
 func explanationRecordOf(c words.Case) explanationRecord {
 	record := explanationRecord{
 		Record:     report.RecordOf(c.Matcher, c.URL, c.Path, c.Verdict),
-		Group:      groupRecord{c.Selection.Token, append([]int{}, c.Selection.Lines...), c.Selection.Choice},
+		Group:      groupRecordOf(c.Selection),
 		Matches:    []matchRecord{},
 		NearMisses: []nearMissRecord{},
 		Notes:      plainRows(c.Notes()),

@@ -79,6 +79,6 @@ func (s *settings) explore(options explorer.Options) error {
 		return err
 	}
 	options.Mode, options.Theme, options.Client = s.mode, s.theme, s.client
-	options.Terminal, options.Stdin = thisTerminal(), os.Stdin
+	options.Terminal, options.Stdin, options.Headers = thisTerminal(), os.Stdin, s.headers
 	return explorer.Run(options)
 }

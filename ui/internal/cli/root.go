@@ -49,8 +49,9 @@ func newRoot() *cobra.Command {
 	root.Version, root.SilenceErrors, root.SilenceUsage = version, true, true
 	root.SetVersionTemplate("crawlwhy {{.Version}}\n")
 	root.SetFlagErrorFunc(usageError)
+	root.PersistentPreRunE = func(*cobra.Command, []string) error { return s.readHeaders() }
 	s.register(root)
-	root.AddCommand(newCheck(s), newExplain(s), newDiff(s))
+	root.AddCommand(newCheck(s), newExplain(s), newAgents(s), newDiff(s))
 	return root
 }
 

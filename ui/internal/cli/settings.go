@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"net/http"
 	"os"
 	"slices"
 	"strconv"
@@ -11,6 +14,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/net/http/httpguts"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
@@ -26,7 +30,13 @@ type settings struct {
 	mode      engine.Mode
 	theme     themes.Name
 	client    fetch.Client
+	status    int // to suppose, or 0
 	stdinUsed bool
+
+	// Kept as given until the flags are parsed, because a flag's error would show its value.
+	headerLines []string
+	login       string
+	headers     http.Header
 }
 
 func (s *settings) register(root *cobra.Command) {
@@ -39,6 +49,8 @@ func (s *settings) register(root *cobra.Command) {
 	flags.Var(parsed(&s.theme, themes.ParseName), "theme", "colours, by `name`: auto, dark, light, high-contrast, colour-blind or mono")
 	flags.Var(parsed(&s.client.Timeout, parseTimeout), "timeout", "the `time` that one request may take, such as 30s")
 	flags.StringVar(&s.client.UserAgent, "user-agent", fetch.DefaultUserAgent, "the User-Agent `header` to send")
+	flags.StringArrayVarP(&s.headerLines, "header", "H", nil, "a `Name: value` header for the sites on the command line; repeat for more")
+	flags.StringVar(&s.login, "basic-auth", "", "a `user:password` for the sites on the command line")
 	complete(root, "mode", engine.Modes())
 	complete(root, "theme", themes.Names())
 }
@@ -54,6 +66,39 @@ func parseTimeout(value string) (time.Duration, error) {
 	return timeout, nil
 }
 
+func (s *settings) readHeaders() error {
+	s.headers = http.Header{}
+	for i, line := range s.headerLines {
+		name, value, found := strings.Cut(line, ":")
+		if name, value = strings.TrimSpace(name), strings.TrimSpace(value); !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+			return fmt.Errorf("--header number %d is not of the form 'Name: value'", i+1)
+		}
+		s.headers.Add(name, value)
+	}
+	if s.login != "" {
+		maps.Copy(s.headers, model.BasicAuth(s.login))
+	}
+	if !httpguts.ValidHeaderFieldValue(s.client.UserAgent) {
+		return errors.New("--user-agent has a character that a header cannot hold")
+	}
+	return nil
+}
+
+func (s *settings) statusFlag(command *cobra.Command) {
+	command.Flags().Var(parsed(&s.status, func(value string) (int, error) {
+		status, err := strconv.Atoi(value)
+		if err != nil || status < 200 || status > 599 {
+			return 0, errors.New("use an HTTP status from 200 to 599")
+		}
+		return status, nil
+	}), "status", "suppose that the server answered with this `code`, such as 503")
+}
+
+// parse reads a source in the chosen mode, and under any supposed status.
+func (s *settings) parse(source model.Source) *engine.File {
+	return source.Parse(s.mode).WithStatus(cmp.Or(s.status, source.Status()))
+}
+
 // load reads or fetches a SOURCE argument.
 func (s *settings) load(ctx context.Context, argument string) (model.Source, error) {
 	location, err := model.Locate(argument)
@@ -63,7 +108,7 @@ func (s *settings) load(ctx context.Context, argument string) (model.Source, err
 	if err != nil {
 		return model.Source{}, err
 	}
-	s.client = location.Authorize(s.client, nil)
+	s.client = location.Authorize(s.client, s.headers)
 	source, err := location.Load(ctx, s.client, os.Stdin)
 	if errors.Is(err, fetch.ErrUnreachable) {
 		err = fmt.Errorf("%w\nThere is no verdict. A crawler that saw the same would treat it as a 5xx, and stop crawling", err)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
 	"github.com/crawlwhy/crawlwhy/model"
 )
 
@@ -13,6 +14,9 @@ import (
 type analysis struct {
 	file, baseline *engine.File // what the jobs were last started for
 	changes        *model.Changes
+	otherModes     []*engine.File
+	roster         *model.Roster
+	siblings       []model.Sibling
 }
 
 func (a *app) analyse() {
@@ -20,7 +24,25 @@ func (a *app) analyse() {
 	if file != a.analysis.file || baseline != a.analysis.baseline {
 		a.compare(baseline, file)
 	}
+	if file != a.analysis.file {
+		a.readOtherModes(file)
+	}
 	a.analysis.file, a.analysis.baseline = file, baseline
+}
+
+func (a *app) readOtherModes(file *engine.File) {
+	name := a.session.Agent().Name
+	a.analysis.otherModes = nil
+	start(a, modesJob, "", func(ctx context.Context) ([]*engine.File, error) {
+		if err := afterTyping(ctx, file); err != nil {
+			return nil, err
+		}
+		others := model.OtherReadings(file)
+		for _, other := range others {
+			other.Matcher(crawlers.Agent(name, other.Mode())) // compiled here, and not during a frame
+		}
+		return others, nil
+	}, func(others []*engine.File, _ error) { a.analysis.otherModes = others })
 }
 
 // afterTyping lets a burst of keys pass before work on a large file starts.

@@ -3,6 +3,7 @@ package explorer
 
 import (
 	"io"
+	"net/http"
 
 	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
@@ -22,6 +23,7 @@ type Options struct {
 	Theme            themes.Name
 	Terminal         themes.Terminal
 	Client           fetch.Client
+	Headers          http.Header // for the sites on the command line, or else the first one opened
 	Stdin            io.Reader
 
 	copy       func(string) // puts text on the clipboard
@@ -78,6 +80,7 @@ func newApp(options Options) *app {
 }
 
 func (a *app) Init() tea.Cmd {
+	a.grantHeaders(a.options.Source, a.options.Baseline)
 	a.open(a.options.Source)
 	a.announce(a.options.recoveries)
 	return a.settle()

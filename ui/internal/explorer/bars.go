@@ -23,6 +23,9 @@ func (a *app) header() text.Row {
 		}
 		facts = append(facts, text.Dim(" · "), text.In(role, words.Status(source.Status())))
 	}
+	if status := a.session.WhatIfStatus(); status != 0 {
+		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, "what if "+words.Status(status)))
+	}
 	if mode := a.session.Mode(); mode != engine.Crawler {
 		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, string(mode)+" mode"))
 	}

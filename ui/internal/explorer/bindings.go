@@ -6,7 +6,8 @@ import (
 )
 
 func allBindings() []binding {
-	return slices.Concat(urlBindings(), editorBindings(), whatIfBindings(), fileBindings(), changesBindings(), sideBindings(), urlListBindings(), panelBindings(), generalBindings())
+	return slices.Concat(urlBindings(), editorBindings(), whatIfBindings(), fileBindings(), changesBindings(),
+		crawlerBindings(), sourceBindings(), sideBindings(), urlListBindings(), panelBindings(), generalBindings())
 }
 
 func generalBindings() []binding {

@@ -18,7 +18,9 @@ const (
 	openJob jobKind = iota
 	baselineJob
 	previewJob
+	siblingsJob
 	compareJob
+	modesJob
 	jobKindCount
 )
 

@@ -19,14 +19,17 @@ const (
 	inFile
 	editing
 	inSide
+	inCrawlers
 	inURLs
 	inChanges
+	inSource
 	scopeCount
 )
 
 var scopeNames = [scopeCount]string{
 	anywhere: "Anywhere", inURL: "URL field", notTyping: "When not typing", inFile: "File pane", inSide: "Side panel",
 	editing: "Editing", inURLs: "URLs panel", inChanges: "Changes panel",
+	inCrawlers: "Crawlers panel", inSource: "Source panel",
 }
 
 // A binding is an action with its keys. Dispatch, the footer, the palette, the

@@ -43,8 +43,19 @@ func (a *app) locate(source string) (model.Location, error) {
 	if location.Kind == model.Piped && a.opening.loaded {
 		err = errors.New("standard input can only be the SOURCE on the command line")
 	}
-	a.options.Client = location.Authorize(a.options.Client, nil)
+	a.grantHeaders(source)
 	return location, err
+}
+
+// grantHeaders ties credentials to their sites, so that opening another site
+// later does not send them there.
+func (a *app) grantHeaders(sources ...string) {
+	headers := a.options.Headers
+	for _, source := range sources {
+		if location, err := model.Locate(source); err == nil && location.Kind == model.Site {
+			a.options.Client, a.options.Headers = location.Authorize(a.options.Client, headers), nil
+		}
+	}
 }
 
 func (a *app) load(location model.Location, client fetch.Client) {
@@ -71,6 +82,7 @@ func (a *app) opened(source model.Source) {
 	}
 	a.opening.loaded, a.opening.failure = true, nil
 	a.session.Open(source)
+	a.analysis.siblings = nil
 	a.watchSource()
 	if baseline := a.options.Baseline; baseline != "" {
 		a.options.Baseline = ""

@@ -13,11 +13,11 @@ import (
 
 func (a *app) pickAgent() {
 	unnamed := option{name: "* any unnamed crawler", section: "In this file", run: func() { a.session.SetAgent(engine.Unnamed) },
-		detail: func() text.Doc { return prose("Stands for every crawler that the file does not name.") }}
+		detail: func() text.Doc { return words.Profile(engine.Unnamed) }}
 	options, listed := []option{unnamed}, map[string]bool{}
 	add := func(name, section string) {
 		c, known := crawlers.Find(name)
-		if listed[c.Token] {
+		if listed[c.Token] || crawlers.IsPreference(name) {
 			return
 		}
 		listed[c.Token] = true

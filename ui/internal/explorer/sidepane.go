@@ -12,8 +12,10 @@ type panelID uint8
 
 const (
 	whyPanel panelID = iota
+	crawlersPanel
 	urlsPanel
 	changesPanel
+	sourcePanel
 	panelCount
 )
 
@@ -31,17 +33,20 @@ type page struct {
 }
 
 type sidePane struct {
-	panels   [panelCount]panel
-	views    [panelCount]viewport
-	active   panelID
-	textDiff bool // the Changes panel shows text and not verdicts
+	panels        [panelCount]panel
+	views         [panelCount]viewport
+	active        panelID
+	crawlerFilter string
+	textDiff      bool // the Changes panel shows text and not verdicts
 }
 
 func newSidePane() sidePane {
 	return sidePane{panels: [panelCount]panel{
-		whyPanel:     {name: "Why", scope: inSide, page: (*app).whyPage},
-		urlsPanel:    {name: "URLs", scope: inURLs, page: (*app).urlsPage, badge: (*app).urlsBadge},
-		changesPanel: {name: "Changes", scope: inChanges, page: (*app).changesPage, badge: (*app).changesBadge},
+		whyPanel:      {name: "Why", scope: inSide, page: (*app).whyPage},
+		urlsPanel:     {name: "URLs", scope: inURLs, page: (*app).urlsPage, badge: (*app).urlsBadge},
+		changesPanel:  {name: "Changes", scope: inChanges, page: (*app).changesPage, badge: (*app).changesBadge},
+		crawlersPanel: {name: "Crawlers", scope: inCrawlers, page: (*app).crawlersPage},
+		sourcePanel:   {name: "Source", scope: inSource, page: (*app).sourcePage},
 	}}
 }
 

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
 	"github.com/crawlwhy/crawlwhy/engine/diff"
 	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/themes"
@@ -62,6 +63,9 @@ func agentNames(agents []engine.Agent) []string {
 	names := make([]string, len(agents))
 	for i, agent := range agents {
 		names[i] = either(isUnnamed(agent), "Unnamed crawlers", agent.Name)
+		if crawlers.IsPreference(agent.Name) {
+			names[i] += " (a stated preference)"
+		}
 	}
 	return names
 }

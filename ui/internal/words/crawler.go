@@ -10,6 +10,10 @@ import (
 func Profile(name string) text.Doc {
 	var section text.Section
 	c, known := crawlers.Find(name)
+	if name == engine.Unnamed {
+		section.Say("Stands for every crawler that the file does not name.")
+		return text.Doc{section}
+	}
 	if !known {
 		section.Say("{} is not in the catalogue, so it is judged by its name alone.", Agent(name))
 		return text.Doc{section}

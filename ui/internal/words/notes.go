@@ -15,13 +15,13 @@ func Warn(row text.Row) text.Block {
 	return text.Block{Row: row, Bullet: text.In(themes.Warning, "! ")}
 }
 
-// warnings are reasons not to take the verdict at face value.
-func (c Case) warnings() []text.Row {
+// urlWarnings are reasons not to take this one verdict at face value.
+func (c Case) urlWarnings() []text.Row {
 	var rows []text.Row
 	if !c.Source.Origin.Governs(c.URL) {
 		rows = append(rows, OtherOrigin(c.Source.Origin, c.URL))
 	}
-	if row := Disobedience(c.Matcher.Agent().Name); row != nil && !c.Allowed {
+	if row := Disobedience(c.Matcher.Agent().Name); row != nil && (!c.Allowed || crawlers.IsPreference(c.Matcher.Agent().Name)) {
 		rows = append(rows, row)
 	}
 	return rows
@@ -41,6 +41,8 @@ func Disobedience(agent string) text.Row {
 	c, known := crawlers.Find(agent)
 	var row text.Row
 	switch {
+	case crawlers.IsPreference(agent):
+		return text.Say("{} is a draft's way to state a preference on AI training, not a crawler. Read this as consent or objection, not as a crawl verdict.", token(agent))
 	case c.Obeys == crawlers.No:
 		row = text.Say("{} does not obey robots.txt, so a block will not stop it.", Agent(c.Token))
 	case c.Obeys == crawlers.MayNot:
@@ -83,8 +85,11 @@ func (c Case) remarks() []text.Row {
 }
 
 // About introduces a crawler of the catalogue.
-func About(c crawlers.Crawler) text.Row {
-	row := text.Say("{}: {}", Agent(c.Token), text.Plain(c.Note))
+func About(c crawlers.Crawler) text.Row { return append(text.Say("{}: ", Agent(c.Token)), Note(c)...) }
+
+// Note is About without the name.
+func Note(c crawlers.Crawler) text.Row {
+	row := text.Row{text.Plain(c.Note)}
 	if c.SecondHand {
 		row = append(row, text.Dim(" (Partly second-hand.)"))
 	}

@@ -30,7 +30,7 @@ func statusMeaning(source model.Source, file *engine.File) []text.Row {
 		return []text.Row{text.Say("{}: RFC 9309 treats it like any 4xx, so everything is allowed. Google treats it as a server error and stops crawling.", name)}
 	case file.Access() == engine.Unavailable:
 		rows := []text.Row{text.Say("{}: crawlers discard any rules in the answer and act as if there were no file, so everything is allowed.", name)}
-		if actual {
+		if actual && source.Response != nil {
 			rows = append(rows, text.Say("The site may only be refusing this tool, and the real crawler may get something else. The User-Agent header sent was {}; change it with --user-agent.", Code(source.Response.UserAgent)))
 		}
 		return rows
@@ -39,13 +39,11 @@ func statusMeaning(source model.Source, file *engine.File) []text.Row {
 	if status == 429 {
 		first = first.Then("Google treats 429 as a server error; RFC 9309 treats it like any 4xx, which allows everything.")
 	}
-	return []text.Row{first, text.Say("Google stops crawling for 12 hours. For the next 30 days it uses its last good copy, or no rules if it has none. After that it crawls freely if the site is otherwise up.")}
+	return []text.Row{first, text.Say(googleTimeline)}
 }
 
-// SourceNotes are the facts about a fetch or a file that bear on every verdict.
-func SourceNotes(source model.Source, file *engine.File) []text.Row {
-	return statusMeaning(source, file)
-}
+const googleTimeline = "Google stops crawling for 12 hours. For the next 30 days it uses its last good copy, or no rules if it has none. " +
+	"After that it crawls freely if the site is otherwise up."
 
 // Failure says why there is no file to judge by.
 func Failure(err error) text.Doc {

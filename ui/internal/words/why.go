@@ -1,6 +1,8 @@
 package words
 
 import (
+	"slices"
+
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/model"
@@ -12,6 +14,7 @@ type Case struct {
 	*engine.Explanation
 	Source  model.Source
 	Matcher *engine.Matcher
+	Others  []*engine.File // the file in the other modes, if they have been read
 }
 
 // CaseOf returns a session's current question.
@@ -25,17 +28,19 @@ func (c Case) agent() text.Span   { return Agent(c.Matcher.Agent().Name) }
 // Why explains a verdict. Its tables fit width, and list at most mostRules rules.
 func (c Case) Why(width, mostRules int) text.Doc {
 	var warnings text.Section
-	for _, warning := range c.warnings() {
+	for _, warning := range append(c.urlWarnings(), sourceWarnings(c.Source, c.file(), c.Matcher.Agent())...) {
 		warnings.Blocks = append(warnings.Blocks, Warn(warning))
 	}
 	notes := text.Section{Title: "Good to know"}
 	notes.List(c.remarks()...)
+	modes := text.Section{Title: "Other modes disagree"}
+	modes.List(c.disagreements()...)
 	if c.file().Access() != engine.Served {
-		return text.Doc{warnings, c.statusSection(), notes}
+		return text.Doc{warnings, c.statusSection(), modes, notes}
 	}
 	nearly := text.Section{Title: "Nearly"}
 	nearly.List(c.nearMisses()...)
-	return text.Doc{warnings, c.groupSection(), c.ruleSection(width-text.Indent, mostRules), nearly, notes}
+	return text.Doc{warnings, c.groupSection(), c.ruleSection(width-text.Indent, mostRules), nearly, modes, notes}
 }
 
 // TicketWidth suits text that is pasted somewhere else.
@@ -54,19 +59,18 @@ func (c Case) Report(width int) text.Doc {
 	for i := range question.Blocks {
 		question.Blocks[i].Whole = true
 	}
-	return append(text.Doc{verdict, question}, c.Why(width, len(c.Matches))...)
+	source := text.Section{Title: "The file"}
+	source.List(sourceFacts(c.Source, c.file(), c.Matcher.Agent())...)
+	return slices.Concat(text.Doc{verdict, question}, c.Why(width, len(c.Matches)), text.Doc{source})
 }
 
 // Notes returns what Why says besides the group, the rules and the near misses.
 func (c Case) Notes() []text.Row {
-	notes := c.warnings()
-	if c.file().Access() != engine.Served {
-		notes = append(notes, statusMeaning(c.Source, c.file())...)
-	}
+	notes := append(c.urlWarnings(), SourceNotes(c.Source, c.file(), c.Matcher.Agent())...)
 	if c.Joined != nil {
 		notes = append(notes, c.join())
 	}
-	return append(append(notes, c.oddities()...), c.remarks()...)
+	return slices.Concat(notes, c.oddities(), c.disagreements(), c.remarks())
 }
 
 func (c Case) statusSection() text.Section {

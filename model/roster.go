@@ -1,0 +1,73 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+)
+
+// A Roster is every crawler of the catalogue and every agent that a file names,
+// in order of purpose, and lastly an unnamed crawler.
+type Roster struct {
+	File    *engine.File
+	Members []Member
+}
+
+// A Member is one crawler's position under a file.
+type Member struct {
+	crawlers.Crawler
+	Known   bool // to the catalogue
+	Matcher *engine.Matcher
+	Delay   engine.Line // its Crawl-delay; the Number is 0 if it has none
+
+	twin int // the first member with the same rules
+}
+
+// RosterOf selects each crawler's groups.
+func RosterOf(file *engine.File) *Roster {
+	r, everyone, delays := &Roster{File: file}, crawlers.Everyone(file), file.Records("Crawl-delay")
+	for _, agent := range append(everyone[1:], everyone[0]) {
+		if crawler, known := crawlers.Find(agent.Name); !crawlers.IsPreference(agent.Name) {
+			matcher := file.Matcher(agent)
+			r.Members = append(r.Members, Member{Crawler: crawler, Known: known, Matcher: matcher, Delay: delayFor(matcher, delays)})
+		}
+	}
+	purposes := crawlers.Purposes()
+	slices.SortStableFunc(r.Members, func(a, b Member) int { return slices.Index(purposes, a.Purpose) - slices.Index(purposes, b.Purpose) })
+	twins := map[string]int{}
+	for i := range r.Members {
+		selection := r.Members[i].Matcher.Selection()
+		key := fmt.Sprint(selection.Groups, selection.Choice == engine.StarIgnored)
+		if _, seen := twins[key]; !seen {
+			twins[key] = i
+		}
+		r.Members[i].twin = twins[key]
+	}
+	return r
+}
+
+// delayFor returns the first Crawl-delay that follows the agent's name in its groups.
+func delayFor(m *engine.Matcher, delays []engine.Line) engine.Line {
+	for _, named := range m.Selection().Lines {
+		next, _ := slices.BinarySearchFunc(delays, named, func(delay engine.Line, n int) int { return delay.Number - n })
+		if group, _ := m.File().GroupAt(named); next < len(delays) && delays[next].Number <= m.File().Groups()[group].Last {
+			return delays[next]
+		}
+	}
+	return engine.Line{}
+}
+
+// Verdicts judges a URL for each member, in their order.
+func (r *Roster) Verdicts(url string) []engine.Verdict {
+	path, verdicts := r.File.Mode().Path(url), make([]engine.Verdict, len(r.Members))
+	for i := range r.Members {
+		if member := &r.Members[i]; member.twin == i {
+			verdicts[i] = member.Matcher.Match(path)
+		} else {
+			verdicts[i] = verdicts[member.twin]
+		}
+	}
+	return verdicts
+}

@@ -1,0 +1,76 @@
+package whatif
+
+import (
+	"context"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/diff"
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
+)
+
+func agentsNamed(names ...string) (agents []engine.Agent) {
+	for _, name := range names {
+		agents = append(agents, crawlers.Agent(name, engine.Crawler))
+	}
+	return agents
+}
+
+func TestPolicyEdits(t *testing.T) {
+	for _, c := range []struct {
+		policy        Policy
+		before, after string
+	}{
+		{BlockAll, "", "User-agent: GPTBot\nDisallow: /\n"},
+		{BlockAll, "User-agent: *\nCrawl-delay: 5", "User-agent: GPTBot\nDisallow: /\n\nUser-agent: *\nCrawl-delay: 5"},
+		{BlockAll, "User-agent: GPTBot\nDisallow: /*", "User-agent: GPTBot\nDisallow: /*"},
+		{AllowAll, "User-agent: GPTBot\r\nDisallow: /", "User-agent: GPTBot\r\nAllow: /\r\n# Disallow: /"},
+		{AllowLikeOthers, "User-agent: x\nUser-agent: GPTBot\nDisallow: /\nUser-agent: *\nDisallow: /admin\n",
+			"User-agent: x\n# User-agent: GPTBot\nDisallow: /\nUser-agent: *\nDisallow: /admin\n\nUser-agent: GPTBot\nDisallow: /admin\n"},
+	} {
+		if got := Impose(t.Context(), parse(c.before), c.policy, agentsNamed("GPTBot")); got != c.after {
+			t.Errorf("got %q, want %q", got, c.after)
+		}
+	}
+}
+
+func checkPolicy(fail func(string, ...any), text string, policy Policy, names []string) {
+	ctx, agents := context.Background(), agentsNamed(names...)
+	after := parse(Impose(ctx, parse(text), policy, agents))
+	ideal := parse(Impose(ctx, parse(""), policy, agents))
+	if policy != AllowLikeOthers && !diff.Files(ctx, ideal, after, agents...).Equal() {
+		fail("the policy does not hold in %.300q", after.Text())
+	}
+	isTarget := func(name string) bool { return slices.Contains(names, name) }
+	for _, change := range diff.Files(ctx, parse(text), after).Changes {
+		for _, agent := range change.Agents {
+			if !isTarget(agent.Name) && !isTarget(crawlers.Identify(engine.Token(agent.Name))) && !slices.ContainsFunc(agent.Fallbacks, isTarget) {
+				fail("%s changed too in %.300q", agent.Name, after.Text())
+			}
+		}
+	}
+}
+
+func TestAPolicyChangesNoOtherCrawler(t *testing.T) {
+	names := []string{"GPTBot", "CCBot", "Googlebot", "Applebot"}
+	files := testkit.Robots(append([]string{"*"}, names...), "a", "/", "*", "$")
+	endings := rapid.SampledFrom([]string{"", "User-agent: Slow\nCrawl-delay: 9", "User-agent: GPTBot\nCrawl-delay: 9\n", "User-agent: CCBot\nUser-agent: *\nCrawl-delay: 1"})
+	testkit.Property(t, "600", func(t *rapid.T) {
+		targets := rapid.SliceOfNDistinct(rapid.SampledFrom(names), 1, 3, rapid.ID).Draw(t, "agents")
+		checkPolicy(t.Fatalf, files.Draw(t, "file")+endings.Draw(t, "ending"), Policy(rapid.IntRange(0, 2).Draw(t, "policy")), targets)
+	})
+}
+
+func TestPoliciesOnRealFiles(t *testing.T) {
+	for name, text := range testkit.RealFiles(t) {
+		if len(text) < engine.SizeLimit {
+			fail := func(format string, args ...any) { t.Errorf(name+": "+format, args...) }
+			checkPolicy(fail, text, BlockAll, []string{"GPTBot", "CCBot", "Googlebot"})
+			checkPolicy(fail, text, AllowAll, []string{"AhrefsBot", "bingbot"})
+		}
+	}
+}

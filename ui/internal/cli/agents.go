@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/report"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+type agents struct {
+	*settings
+	format format
+}
+
+type crawlerRecord struct {
+	Agent       string           `json:"agent"`
+	Operator    string           `json:"operator"`
+	Purpose     crawlers.Purpose `json:"purpose"`
+	Fallbacks   []string         `json:"fallbacks"`
+	IgnoresStar crawlers.Answer  `json:"ignores_star"`
+	Obeys       crawlers.Answer  `json:"obeys"`
+	Honours     crawlers.Answer  `json:"honours_crawl_delay"`
+	CacheHours  int              `json:"cache_hours,omitempty"`
+	Source      string           `json:"source"`
+	SecondHand  bool             `json:"second_hand"`
+	Note        string           `json:"note"`
+}
+
+type memberRecord struct {
+	crawlerRecord
+	Allowed    bool          `json:"allowed"`
+	Line       int           `json:"line"`
+	Reason     engine.Reason `json:"reason"`
+	Group      groupRecord   `json:"group"`
+	CrawlDelay string        `json:"crawl_delay,omitempty"`
+}
+
+func crawlerRecordOf(c crawlers.Crawler) crawlerRecord {
+	return crawlerRecord{c.Token, c.Operator, c.Purpose, c.Fallbacks, c.IgnoresStar, c.Obeys, c.CrawlDelay, c.CacheHours, c.Source, c.SecondHand, c.Note}
+}
+
+func newAgents(s *settings) *cobra.Command {
+	a := &agents{settings: s}
+	command := &cobra.Command{
+		Use:   "agents [SOURCE [URL]]",
+		Short: "List the known crawlers, or judge a URL for all of them",
+		Long: "List the known crawlers. With a SOURCE, judge a URL (/ by default) for each of\nthem and for every agent that the file names.\n\n" +
+			"Exits 0 if none is blocked, 1 if any is, and 2 if there is no answer.",
+		Example: "  crawlwhy agents\n  crawlwhy agents example.com /blog/",
+		Args:    arguments(0, 2, "at most a SOURCE and one URL"),
+		RunE: func(command *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return a.catalogue()
+			}
+			return a.judge(command.Context(), args[0], append(args, "")[1])
+		},
+	}
+	s.statusFlag(command)
+	formatFlag(command, &a.format, formatJSON)
+	return command
+}
+
+func (a *agents) catalogue() error {
+	out := a.output()
+	var doc text.Doc
+	for _, purpose := range crawlers.Purposes() {
+		section := text.Section{Title: words.Capital(words.Purpose(purpose))}
+		for _, c := range crawlers.All() {
+			if c.Purpose == purpose && a.format == formatJSON {
+				report.JSON(out.Writer, crawlerRecordOf(c))
+			} else if c.Purpose == purpose {
+				name := text.Row{text.Plain(c.Token)}.Fit(27).String() + text.Row{text.Plain(c.Operator)}.Fit(16).String()
+				section.Blocks = append(section.Blocks, text.Block{Bullet: text.In(themes.Strong, name), Row: words.Note(c)})
+			}
+		}
+		doc = append(doc, section)
+	}
+	out.doc(doc...)
+	return out.finish(nil)
+}
+
+func (a *agents) judge(ctx context.Context, argument, url string) error {
+	source, err := a.load(ctx, argument)
+	if err = cmp.Or(err, checkLengths(url)); err != nil {
+		return err
+	}
+	url = cmp.Or(url, source.Page, "/")
+	out, roster := a.output(), model.RosterOf(a.parse(source))
+	out.notes("note: ", words.SourceNotes(source, roster.File, engine.Agent{})...)
+	if !source.Origin.Governs(url) {
+		out.notes("note: ", words.OtherOrigin(source.Origin, url))
+	}
+	verdicts, preferences, anyBlocked := roster.Verdicts(url), text.Section{Title: words.PreferencesTitle}, false
+	preferences.List(words.Preferences(roster.File, url)...)
+
+	doc := text.Doc{{}}
+	doc[0].Add(append(text.Say("{}: ", words.Code(fetch.WithoutCredentials(url))), words.Openness(roster, verdicts)...))
+	for i, verdict := range verdicts {
+		m := &roster.Members[i]
+		anyBlocked = anyBlocked || !verdict.Allowed
+		if a.format == formatJSON {
+			report.JSON(out.Writer, memberRecord{crawlerRecordOf(m.Crawler), verdict.Allowed, verdict.Line, verdict.Reason, groupRecordOf(m.Matcher.Selection()), m.Delay.Value()})
+			continue
+		}
+		if i == 0 || m.Purpose != roster.Members[i-1].Purpose {
+			doc = append(doc, text.Section{Title: words.Heading(m.Purpose)})
+			if cost := words.Cost(m.Purpose); cost != "" {
+				doc[len(doc)-1].Add(text.Row{text.Dim(cost)})
+			}
+		}
+		row := words.MemberRow(m, verdict, max(out.width-text.Indent, 68))
+		row[0] = out.badge(verdict.Allowed)
+		doc[len(doc)-1].Table(row)
+	}
+	if a.format == formatText {
+		out.doc(append(doc, preferences, text.Section{Blocks: []text.Block{{Row: text.Row{text.Dim(words.RosterKey)}}}})...)
+	} else {
+		out.notes("note: a stated preference, from a draft: ", words.Preferences(roster.File, url)...)
+	}
+	return out.finish(noIf(anyBlocked))
+}

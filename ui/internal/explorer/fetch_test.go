@@ -1,0 +1,114 @@
+package explorer
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/model"
+)
+
+const closed = "User-agent: *\nDisallow: /\n"
+
+func body(text string) http.HandlerFunc {
+	return func(w http.ResponseWriter, _ *http.Request) { _, _ = fmt.Fprint(w, text) }
+}
+
+func TestFetchingAsTheCrawler(t *testing.T) {
+	site := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if !strings.Contains(r.UserAgent(), "Googlebot") {
+			w.WriteHeader(http.StatusForbidden)
+		}
+		w.Header().Set("Cache-Control", "max-age=60")
+		body(closed)(w, r)
+	})
+	launch(t, Options{Source: site}).sees("ALLOWED HTTP 403", "may only be refusing this tool").opensPanel("Source").
+		presses("u").sees("BLOCKED by line 2", "max-age=60", "Googlebot takes up to about 24 hours", "Yandex crawls freely")
+}
+
+func TestSupposingAStatus(t *testing.T) {
+	openText(t, twoRules).types("/a").opensPanel("Source").
+		presses("s").enters("404").sees("ALLOWED HTTP 404", "what if 404", "was blocked").
+		presses("s").enters("429").sees("BLOCKED HTTP 429").
+		presses("f2").sees("In rfc mode it is allowed", "Google stops crawling for 12 hours").
+		presses("m").enters("rfc").sees("ALLOWED HTTP 429", "rfc mode").
+		commands("status").enters("really").sees("BLOCKED by line 2")
+}
+
+func TestOneKeyLoadsTheFileThatGovernsTheURL(t *testing.T) {
+	var leaked atomic.Bool
+	other := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		leaked.Store(r.Header.Get("Authorization") != "")
+		body(closed)(w, r)
+	})
+	launch(t, Options{Source: serve(t, body("")), Headers: model.BasicAuth("me:secret")}).types(other+"/x").
+		sees("This file does not govern that URL", "ctrl+l loads that file").
+		presses("ctrl+l").sees("BLOCKED by line 2", "URL "+other+"/x").seesNo("does not govern")
+	if leaked.Load() {
+		t.Error("the first site's login was sent to the second")
+	}
+}
+
+func TestALoginIsNeverShown(t *testing.T) {
+	site := strings.Replace(serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); password != "s3cret" {
+			w.WriteHeader(http.StatusUnauthorized)
+		}
+	}), "//", "//me:s3cret@", 1)
+	launch(t, Options{}).presses("ctrl+o").types(site + "/page").seesNo("s3cret").presses("enter").sees("200 OK").
+		opensPanel("Source").sees("Authorization (hidden").seesNo("s3cret")
+}
+
+func TestSiblingOrigins(t *testing.T) {
+	address := strings.TrimPrefix(serve(t, func(w http.ResponseWriter, r *http.Request) {
+		body(map[string]string{"example.test": twoRules, "www.example.test": closed}[r.Host])(w, r)
+	}), "http://")
+	// Every name leads to the loopback server, which "https" reaches in the clear.
+	dial := func(ctx context.Context, network, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, network, address)
+	}
+	client := fetch.Client{Transport: &http.Transport{DialContext: dial, DialTLSContext: dial}}
+	launch(t, Options{Source: "example.test", Client: client}).commands("sibling").
+		sees("http://example.test: 200 OK. Same verdicts, proven", "https://www.example.test: 200 OK. Its rules differ: there / is blocked")
+}
+
+func TestOtherModesSayWhyTheyDisagree(t *testing.T) {
+	for _, c := range []struct{ robots, agent, url, want string }{
+		{"User-agent: Googlebot\nDisallow: /", "Applebot", "/", "In parser mode it is allowed (no rule): only crawler mode falls back"},
+		{closed, "AdsBot-Google", "/", "In rfc mode it is blocked (line 2): only crawler mode knows"},
+		{closed, "", "/robots.txt", "only the RFC always allows"},
+		{"User-agent: *\nDisalow: /", "", "/", "Google forgives the spelling on line 2"},
+		{"User-agent: MJ12bot\nDisallow: /", "MJ12bot", "/", "Google cuts a name"},
+		{closed + "Allow: /index.html", "", "/", "only Google extends"},
+		{"User-agent: *\nDisallow: /é", "", "/é", "parser mode takes the URL as given"},
+		{"User-agent: *\nDisallow: /%61", "", "/a", "the RFC normalises escapes"},
+	} {
+		launch(t, Options{Source: writeFile(t, "robots.txt", c.robots), Agent: c.agent, URL: c.url}).sees(c.want)
+	}
+	openText(t, twoRules).seesNo("Other modes")
+}
+
+func TestCrawlersPanel(t *testing.T) {
+	openText(t, "User-agent: GPTBot\nUser-agent: OwnBot\nCrawl-delay: 5\nDisallow: /\n").opensPanel("Crawlers").
+		sees("Open to search, AI search,", "Closed to 1 of 8 AI training crawlers").
+		presses("/").enters("blocked").sees("✗ blocked GPTBot named line 4 5s unknown", "OwnBot").seesNo("bingbot").
+		presses("enter").sees("Agent GPTBot", "BLOCKED by line 4", "does not affect Google Search")
+}
+
+func TestBlockingAWholePurpose(t *testing.T) {
+	u := openText(t, twoRules).opensPanel("Crawlers").presses("b").sees("This also changes Googlebot-Image,", "Applebot").presses("esc")
+	u.presses("/").enters("training").presses("b", "down").sees("Block all 8 under AI training").seesNo("This also changes").
+		presses("enter").sees("Closed to all AI training crawlers").presses("ctrl+z").has(twoRules)
+}
+
+func TestPreferencesAreNotVerdicts(t *testing.T) {
+	openText(t, closed).opensPanel("Crawlers").seesNo("Stated preferences")
+	openText(t, "User-agent: __usage_ai-training\nDisallow: /\nContent-Signal: ai-train=no\n").opensPanel("Crawlers").
+		sees("Open to every crawler", "drafts; not crawl verdicts", "AI training is objected to here", "Content-Signal: ai-train=no (line 3)")
+	launch(t, Options{Source: writeFile(t, "robots.txt", closed), Agent: "__usage_ai-training"}).sees("not as a crawl verdict").seesNo("BLOCKED")
+}
