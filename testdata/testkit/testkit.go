@@ -27,8 +27,35 @@ func outsideRoot() string {
 	if root := os.Getenv("CRAWLWHY_TEST_DATA"); root != "" {
 		return root
 	}
+	return Path("../shared")
+}
+
+// Path resolves a path from the project's root.
+func Path(name string) string {
 	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..", "..", "shared")
+	return filepath.Join(filepath.Dir(here), "..", "..", name)
+}
+
+// Golden compares text with a file of the project, or rewrites the file if
+// CRAWLWHY_UPDATE is set.
+func Golden(t *testing.T, name, text string) {
+	t.Helper()
+	if os.Getenv("CRAWLWHY_UPDATE") != "" {
+		if err := os.WriteFile(Path(name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if Read(t, Path(name)) != text {
+		t.Errorf("%s is out of date. If this is right, run the tests with CRAWLWHY_UPDATE=1:\n%s", name, text)
+	}
+}
+
+// GeneratedDoc keeps the end of a page of the manual in step with the code.
+func GeneratedDoc(t *testing.T, name, text string) {
+	t.Helper()
+	const marker = "<!-- The rest is generated: CRAWLWHY_UPDATE=1 go test ./... -->\n"
+	written, _, _ := strings.Cut(Read(t, Path(name)), marker)
+	Golden(t, name, written+marker+text)
 }
 
 // Read returns a file's bytes.

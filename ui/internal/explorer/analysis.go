@@ -14,6 +14,7 @@ import (
 type analysis struct {
 	file, baseline *engine.File // what the jobs were last started for
 	changes        *model.Changes
+	problems       *model.Problems
 	otherModes     []*engine.File
 	roster         *model.Roster
 	siblings       []model.Sibling
@@ -26,8 +27,19 @@ func (a *app) analyse() {
 	}
 	if file != a.analysis.file {
 		a.readOtherModes(file)
+		a.lint(file)
 	}
 	a.analysis.file, a.analysis.baseline = file, baseline
+}
+
+func (a *app) lint(file *engine.File) {
+	in := a.session.Source().LintInput(file)
+	start(a, lintJob, "", func(ctx context.Context) (*model.Problems, error) {
+		if err := afterTyping(ctx, file); err != nil {
+			return nil, err
+		}
+		return model.FindProblems(ctx, in), nil
+	}, func(problems *model.Problems, _ error) { a.analysis.problems = problems })
 }
 
 func (a *app) readOtherModes(file *engine.File) {

@@ -35,9 +35,12 @@ func (a *app) header() text.Row {
 	if a.disk.diverged {
 		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, "changed on disk"))
 	}
-	var right text.Row
-	if a.opening.loaded {
-		right = a.jobs.status().Clip(width / 2)
+	right := a.problemsNotice()
+	if right != nil {
+		a.screen.onClick(rect{width - right.Width(), 0, right.Width(), 1}, func(int, int) { a.showPanel(problemsPanel) })
+	}
+	if status := a.jobs.status(); status != nil && a.opening.loaded {
+		right = status.Clip(width / 2)
 	}
 	brand := text.Row{text.In(themes.Heading, "crawlwhy  ")}
 	room := max(12, width-brand.Width()-facts.Width()-right.Width()-1)

@@ -6,7 +6,7 @@ import (
 )
 
 func allBindings() []binding {
-	return slices.Concat(urlBindings(), editorBindings(), whatIfBindings(), fileBindings(), changesBindings(),
+	return slices.Concat(urlBindings(), problemBindings(), editorBindings(), whatIfBindings(), fileBindings(), changesBindings(),
 		crawlerBindings(), sourceBindings(), sideBindings(), urlListBindings(), panelBindings(), generalBindings())
 }
 

@@ -43,7 +43,12 @@ func editorBindings() []binding {
 	}, cursorBindings(editing, keys("left", "ctrl+b"), keys("right", "ctrl+f")))
 }
 
-func cannotEdit(a *app) string { return needsFile(a) }
+func cannotEdit(a *app) string {
+	if a.isUTF16() {
+		return "The file is UTF-16. Press f in the file pane to convert it first."
+	}
+	return needsFile(a)
+}
 
 func (a *app) startEditing() {
 	a.setFocus(fileArea)

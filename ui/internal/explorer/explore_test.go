@@ -1,11 +1,8 @@
 package explorer
 
 import (
-	"flag"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -16,26 +13,10 @@ import (
 	"github.com/crawlwhy/crawlwhy/testdata/testkit"
 )
 
-var update = flag.Bool("update", false, "rewrite the golden screens and the generated docs")
-
-// golden compares with a file below the project's root, or rewrites it.
-func golden(t *testing.T, path, got string) {
-	t.Helper()
-	path = filepath.Join("..", "..", "..", path)
-	if *update {
-		if err := os.WriteFile(path, []byte(got), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if want := testkit.Read(t, path); got != want {
-		t.Errorf("%s is out of date; look at this, then run the tests with -update:\n%s", path, got)
-	}
-}
-
 func TestGoldenScreens(t *testing.T) {
 	u := launch(t, Options{URL: "/shop/sale/hat.html?size=m"})
-	golden(t, "testdata/screens/example-140x40.txt", u.screen()+"\n")
-	golden(t, "testdata/screens/example-80x24.txt", u.resizes(80, 24).screen()+"\n")
+	testkit.Golden(t, "testdata/screens/example-140x40.txt", u.screen()+"\n")
+	testkit.Golden(t, "testdata/screens/example-80x24.txt", u.resizes(80, 24).screen()+"\n")
 }
 
 func TestTheVerdictFollowsEveryKey(t *testing.T) {

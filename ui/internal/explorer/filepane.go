@@ -6,16 +6,18 @@ import (
 	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/content"
 )
 
 // filePane is where the user is in the file.
 type filePane struct {
-	place          // of the cursor
-	column     int // that Up and Down keep to
-	top, left  int // the first line and column in view
-	editing    bool
-	completion int // how many completions were passed over
-	search     string
+	place             // of the cursor
+	column        int // that Up and Down keep to
+	top, left     int // the first line and column in view
+	editing       bool
+	completion    int // how many completions were passed over
+	source, shown *engine.File
+	search        string
 }
 
 func newFilePane() filePane { return filePane{place: place{line: 1}, top: 1} }
@@ -48,8 +50,18 @@ func noWinner(a *app) string {
 	return ""
 }
 
-// shownFile is the file that the pane draws.
-func (a *app) shownFile() *engine.File { return a.session.File() }
+// shownFile is the file that the pane draws: the session's, or a readable copy
+// if that is UTF-16.
+func (a *app) shownFile() *engine.File {
+	if file := a.session.File(); a.file.source != file {
+		if a.file.source, a.file.shown = file, file; content.FormOf(file.Text()) == content.UTF16 {
+			a.file.shown, a.file.editing = engine.Parse(content.FromUTF16(file.Text()), engine.Parser), false
+		}
+	}
+	return a.file.shown
+}
+
+func (a *app) isUTF16() bool { return a.shownFile() != a.session.File() }
 
 // lastLine leaves out the empty line after a final line end, except to type on it.
 func (a *app) lastLine() int {

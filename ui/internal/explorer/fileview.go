@@ -21,6 +21,9 @@ func (a *app) fileBox(inside rect) box {
 	if a.file.editing {
 		b.title = append(b.title, text.In(themes.Key, " editing "))
 	}
+	if a.isUTF16() {
+		b.title = append(b.title, text.In(themes.Warning, " UTF-16, decoded: f converts "))
+	}
 	a.screen.zones = append(a.screen.zones, zone{
 		rect:  inside,
 		click: a.clickFile,

@@ -21,6 +21,10 @@ type standing struct {
 func (a *app) standingOf(line engine.Line) standing {
 	file, e := a.session.File(), a.session.Explanation()
 	s := standing{marker: text.Gap(1), bracket: text.Gap(1), dim: file.Access() != engine.Served}
+	if a.isUTF16() {
+		s.dim = true
+		return s
+	}
 	group, grouped := file.GroupAt(line.Number)
 	if grouped {
 		_, selected := slices.BinarySearch(e.Selection.Groups, group)
@@ -91,7 +95,11 @@ func (a *app) gutter(line engine.Line, s standing, atCursor bool) text.Row {
 	if atCursor {
 		number.Role = themes.NeutralBadge
 	}
-	return text.Row{text.Gap(1), s.marker, text.Gap(1 + a.numberWidth() - number.Width()), number, a.changeMark(line.Number), s.bracket, text.Gap(1)}
+	problem := text.Gap(1)
+	if found := a.problemsOn(line.Number); len(found) > 0 {
+		problem = words.SeverityMark(found[0].Severity)
+	}
+	return text.Row{problem, s.marker, text.Gap(1 + a.numberWidth() - number.Width()), number, a.changeMark(line.Number), s.bracket, text.Gap(1)}
 }
 
 func (a *app) changeMark(line int) text.Span {

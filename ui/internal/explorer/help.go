@@ -13,6 +13,7 @@ var legend = []hint{
 	{"≈", "a near miss, which would have changed the verdict"},
 	{"┃", "a group that the crawler uses; │ is one that it does not"},
 	{"+ ~ ‾", "a line added, a line changed, lines deleted above"},
+	{"✗ ! i", "an error, a warning or a note; the Problems panel lists them"},
 }
 
 func (a *app) showHelp() {

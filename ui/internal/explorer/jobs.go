@@ -21,6 +21,7 @@ const (
 	siblingsJob
 	compareJob
 	modesJob
+	lintJob
 	jobKindCount
 )
 

@@ -22,6 +22,7 @@ const (
 	inCrawlers
 	inURLs
 	inChanges
+	inProblems
 	inSource
 	scopeCount
 )
@@ -29,7 +30,7 @@ const (
 var scopeNames = [scopeCount]string{
 	anywhere: "Anywhere", inURL: "URL field", notTyping: "When not typing", inFile: "File pane", inSide: "Side panel",
 	editing: "Editing", inURLs: "URLs panel", inChanges: "Changes panel",
-	inCrawlers: "Crawlers panel", inSource: "Source panel",
+	inCrawlers: "Crawlers panel", inProblems: "Problems panel", inSource: "Source panel",
 }
 
 // A binding is an action with its keys. Dispatch, the footer, the palette, the

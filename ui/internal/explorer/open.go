@@ -82,7 +82,7 @@ func (a *app) opened(source model.Source) {
 	}
 	a.opening.loaded, a.opening.failure = true, nil
 	a.session.Open(source)
-	a.analysis.siblings = nil
+	a.analysis.siblings, a.analysis.problems, a.analysis.file = nil, nil, nil
 	a.watchSource()
 	if baseline := a.options.Baseline; baseline != "" {
 		a.options.Baseline = ""

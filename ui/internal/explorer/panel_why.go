@@ -23,8 +23,12 @@ func (a *app) whyPage(width int) page {
 	if !answer.Source.Origin.Governs(answer.URL) && noOtherSite(a) == "" {
 		doc[0].Blocks[0].Row = doc[0].Blocks[0].Row.Then("{} loads that file.", text.In(themes.Key, "ctrl+l"))
 	}
-	if a.focus == fileArea && a.emptyFileDoc() == nil {
-		doc = append(text.Doc{answer.LineSection(a.file.line)}, doc...)
+	if a.focus == fileArea && a.emptyFileDoc() == nil && !a.isUTF16() {
+		line := answer.LineSection(a.file.line)
+		for _, finding := range a.problemsOn(a.file.line) {
+			line.Blocks = append(line.Blocks, problemBlock(finding))
+		}
+		doc = append(text.Doc{line}, doc...)
 	}
 	return page{doc: doc}
 }

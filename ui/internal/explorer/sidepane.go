@@ -15,6 +15,7 @@ const (
 	crawlersPanel
 	urlsPanel
 	changesPanel
+	problemsPanel
 	sourcePanel
 	panelCount
 )
@@ -45,6 +46,7 @@ func newSidePane() sidePane {
 		whyPanel:      {name: "Why", scope: inSide, page: (*app).whyPage},
 		urlsPanel:     {name: "URLs", scope: inURLs, page: (*app).urlsPage, badge: (*app).urlsBadge},
 		changesPanel:  {name: "Changes", scope: inChanges, page: (*app).changesPage, badge: (*app).changesBadge},
+		problemsPanel: {name: "Problems", scope: inProblems, page: (*app).problemsPage, badge: (*app).problemsBadge},
 		crawlersPanel: {name: "Crawlers", scope: inCrawlers, page: (*app).crawlersPage},
 		sourcePanel:   {name: "Source", scope: inSource, page: (*app).sourcePage},
 	}}

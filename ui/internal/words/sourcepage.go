@@ -17,7 +17,7 @@ import (
 func SourcePage(source model.Source, file *engine.File, agent engine.Agent, siblings []model.Sibling) text.Doc {
 	origin, facts := text.Section{Title: "The file"}, []fact{{"From", source.Name}, sizeFact(file)}
 	if r := source.Response; r != nil {
-		origin.Title, facts = "The fetch", nil
+		origin.Title = "The fetch"
 		for i, hop := range r.Hops {
 			role := either(hop.Status/100 == 2, themes.Allowed, themes.Warning)
 			origin.Blocks = append(origin.Blocks, text.Block{Bullet: text.In(role, strconv.Itoa(hop.Status)+either(i == 0, " ", " → ")), Row: text.Row{Code(hop.URL)}})

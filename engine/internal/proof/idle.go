@@ -1,0 +1,60 @@
+package proof
+
+import "github.com/crawlwhy/crawlwhy/engine/internal/glob"
+
+// Overrider returns a rule that wins wherever rule id matches. There is none
+// if id can win, or if it matches no real URL.
+func (r *Rules) Overrider(id int) (by int, found bool) {
+	for witness := range witnesses(r.File().Mode(), glob.Whole(r.pattern(id))) {
+		winner := r.index.Best(witness)
+		if winner == id {
+			return Default, false
+		}
+		if !found {
+			by, found = winner, true
+		}
+	}
+	return by, found
+}
+
+// Redundant reports whether it is proven that no verdict depends on rule id,
+// once the rules marked in gone are taken away. Cover then decides in its place.
+func (p *Prover) Redundant(r *Rules, id int, gone []bool) (cover int, redundant bool) {
+	pattern := r.pattern(id)
+	runnerUp := func(witness string) int {
+		gone[id] = true
+		defer func() { gone[id] = false }()
+		return r.index.BestWithout(witness, gone)
+	}
+	decides := func(witness string) bool {
+		return r.allows(runnerUp(witness)) != r.allows(id) && r.index.BestWithout(witness, gone) == id
+	}
+	matchesSomething := false
+	for witness := range witnesses(r.File().Mode(), glob.Whole(pattern)) {
+		if p.steps -= 2 * r.cost; p.steps < 0 || decides(witness) {
+			return Default, false
+		}
+		if !matchesSomething {
+			cover, matchesSomething = runnerUp(witness), true
+		}
+	}
+	// Only an opposite rule that it outranks could take over with another verdict.
+	floor := r.priority(runnerUp(glob.Whole(pattern)))
+	for rival := range r.near(pattern) {
+		if p.steps--; !matchesSomething || p.steps < 0 {
+			return Default, false
+		}
+		if r.allows(rival) == r.allows(id) || r.priority(rival) < floor || r.priority(rival) > r.priority(id) || rival != Default && gone[rival] {
+			continue
+		}
+		needed := false
+		finished := p.search(r.File().Mode(), pattern, r.pattern(rival), 2*r.cost, func(witness string) bool {
+			needed = decides(witness)
+			return needed
+		})
+		if needed || !finished {
+			return Default, false
+		}
+	}
+	return cover, true
+}

@@ -1,0 +1,178 @@
+package lint
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+)
+
+var fieldChecks = []Check{
+	{Code: "field-not-read", Severity: Error, line: fieldNotRead, Fix: "Corrects the field, so that it takes effect.",
+		Reason: "A standard field is misspelt, or lacks its colon, in a way that Google does not forgive."},
+	{Code: "several-on-one-line", Severity: Error, line: severalOnOneLine, Fix: "Gives each a line of its own.",
+		Reason: "A line holds several paths or directives, and crawlers read it as one."},
+	{Code: "field-misspelt", Severity: Warning, line: fieldMisspelt, Fix: "Corrects the spelling.", Tidies: true,
+		Reason: "Google obeys this spelling of a field; others may not."},
+	{Code: "missing-colon", Severity: Warning, line: missingColon, Fix: "Adds the colon.", Tidies: true,
+		Reason: "Google obeys a two-word line without a colon; others may not."},
+	{Code: "noindex", Severity: Warning, line: noindex,
+		Reason: "Noindex does nothing in robots.txt."},
+	{Code: "unknown-field", Severity: Warning, line: unknownField,
+		Reason: "The field is neither standard nor a known extension, and Google ignores it."},
+	{Code: "not-a-directive", Severity: Warning, line: notADirective,
+		Reason: "The line is not a field and a value, and Google ignores it."},
+	{Code: "sitemap-relative", Severity: Warning, line: sitemapRelative, Fix: "Adds the scheme and host, if the file was fetched.", Tidies: true,
+		Reason: "A Sitemap must be a whole URL."},
+	{Code: "sitemap-blocked", Severity: Warning, line: sitemapBlocked,
+		Reason: "The file blocks Googlebot from a sitemap that it names."},
+}
+
+// expression compiles on first use, so that commands without lint start no slower.
+func expression(source string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(source) })
+}
+
+var (
+	fieldAndRest   = expression(`^\W*?(?i:(user[ _]?agent)|([A-Za-z_-]+))(?:\s*[:;=：]\s*|\s+|$)(.*)$`)
+	innerDirective = expression(`(?i)(?:user-agent|disallow|allow|sitemap|crawl-delay)\s*:`)
+	betweenPaths   = expression(`\s*[,;]?\s+/|,/`)
+)
+
+// meantField returns the standard field that a word is close to, or "".
+func meantField(word string) string {
+	word = strings.ToLower(word)
+	for _, field := range []string{"Disallow", "Allow", "User-agent", "Sitemap", "Crawl-delay"} {
+		if withinEdits(word, strings.ToLower(field), min(2, len(field)/4)) {
+			return field
+		}
+	}
+	return ""
+}
+
+func fieldNotRead(p *pass, line engine.Line) {
+	// In "Sitemap https://…" Google takes the URL's colon for the field's.
+	splitLate := line.Has(engine.Misspelt) && strings.ContainsAny(line.Field()[len("user "):], " \t")
+	if line.Kind != engine.Invalid && line.Kind != engine.OtherField && !splitLate || extensions[strings.ToLower(line.Field())] != "" {
+		return
+	}
+	span := engine.Span{Start: line.FieldSpan.Start, End: line.ValueSpan.End}
+	parts := fieldAndRest().FindStringSubmatch(strings.TrimSpace(line.Text[span.Start:span.End]))
+	if parts == nil {
+		return
+	}
+	field := meantField(parts[1] + parts[2])
+	if field == "" || field == "Crawl-delay" || line.Kind == engine.Invalid && strings.Contains(parts[3], " ") && parts[3][0] != '/' && field != "User-agent" {
+		return // "Allow all robots in" is a sentence
+	}
+	effect := "Google ignores this line"
+	if splitLate {
+		effect = "Google splits this line at the wrong colon, and reads " + quote(line.Directive())
+	}
+	meant := strings.TrimSpace(field + ": " + parts[3])
+	p.report(line.Number, "%s. It looks like a mistake for %s.", effect, quote(meant)).fixedBy("Write "+quote(meant), edit.Span(line, span, meant))
+}
+
+func severalOnOneLine(p *pass, line engine.Line) {
+	value := line.Value()
+	if line.Kind == engine.Comment || line.Kind == engine.Invalid || !strings.ContainsAny(value, ":, \t") {
+		return
+	}
+	var directives []string
+	start := 0
+	for _, at := range innerDirective().FindAllStringIndex(value, -1) {
+		if at[0] > 0 && strings.ContainsAny(value[at[0]-1:at[0]], "=&?-_") || at[0] > 1 && value[at[0]-1] == '/' && !strings.HasPrefix(value[at[1]:], " ") {
+			continue // a part of the path, such as /wiki/Sitemap:Main
+		}
+		directives, start = append(directives, strings.TrimSpace(value[start:at[0]])), at[0]
+	}
+	if directives != nil {
+		directives[0] = strings.TrimSpace(line.Field() + ": " + directives[0])
+		directives = append(directives, value[start:])
+	} else if line.Kind.IsRule() && strings.HasPrefix(value, "/") && betweenPaths().MatchString(value) {
+		for path := range strings.SplitSeq(betweenPaths().ReplaceAllString(value, "\n/"), "\n") {
+			directives = append(directives, line.Kind.Field()+": "+path)
+		}
+	}
+	if len(directives) > 1 {
+		finding := p.report(line.Number, "Crawlers read this as one %s with the value %s, so %s has no effect.", line.Field(), quote(value), quote(directives[1]))
+		p.split(finding, line, "Split it into "+plural(len(directives), "line"), directives)
+	}
+}
+
+func fieldMisspelt(p *pass, line engine.Line) {
+	if line.Has(engine.Misspelt) {
+		p.report(line.Number, "Google reads %s as %s and obeys it; other crawlers may not.", quote(line.Field()), line.Kind.Field()).
+			fixedBy("Write "+line.Kind.Field(), edit.Span(line, line.FieldSpan, line.Kind.Field()))
+	}
+}
+
+func missingColon(p *pass, line engine.Line) {
+	if line.Has(engine.NoColon) && line.Kind != engine.OtherField {
+		p.report(line.Number, "The colon after %s is missing. Google obeys the line; other crawlers may not.", line.Field()).
+			fixedBy("Add the colon", edit.Span(line, engine.Span{Start: line.FieldSpan.End, End: line.FieldSpan.End}, ":"))
+	}
+}
+
+func noindex(p *pass, line engine.Line) {
+	if line.Kind == engine.OtherField && strings.EqualFold(line.Field(), "noindex") {
+		p.report(line.Number, "Google has ignored Noindex lines since 2019, so this blocks and hides nothing. Use a noindex meta tag or X-Robots-Tag header, and leave the page crawlable.")
+	}
+}
+
+func isFieldName(field string) bool {
+	return !strings.ContainsFunc(field, func(r rune) bool { return engine.Token(string(r)) == "" || r == '*' }) && !strings.HasPrefix(field, "http")
+}
+
+func unknownField(p *pass, line engine.Line) {
+	if line.Kind != engine.OtherField || line.Has(engine.NoColon) || !isFieldName(line.Field()) || extensions[strings.ToLower(line.Field())] != "" {
+		return
+	}
+	finding := p.report(line.Number, "Google ignores this line: %s is not a known field.", quote(line.Field()))
+	if meant := meantField(line.Field()); meant != "" {
+		finding.Message += " It looks like a mistake for " + meant + "."
+	}
+}
+
+func notADirective(p *pass, line engine.Line) {
+	if line.Kind != engine.Invalid && (line.Kind != engine.OtherField || extensions[strings.ToLower(line.Field())] != "") {
+		return
+	}
+	hint := "A comment starts with #."
+	if start := strings.TrimSpace(line.Text); strings.HasPrefix(start, "/") && !strings.HasPrefix(start, "//") {
+		hint = "A path needs Allow: or Disallow: before it."
+	} else if strings.HasPrefix(start, "http") {
+		hint = "A sitemap's address needs Sitemap: before it, on the same line."
+	}
+	p.report(line.Number, "Google ignores this line, which is not a field and a value. %s", hint)
+}
+
+func isWholeURL(value string) bool {
+	value = strings.ToLower(value[:min(len(value), len("https://"))])
+	return strings.HasPrefix(value, "http://") || value == "https://"
+}
+
+func sitemapRelative(p *pass, line engine.Line) {
+	value := line.Value()
+	if line.Kind != engine.Sitemap || isWholeURL(value) || strings.HasPrefix(value, "ftp://") {
+		return
+	}
+	finding := p.report(line.Number, "Google ignores this line: a Sitemap must be a whole URL, with https:// and the host.")
+	if p.Origin.IsWeb() && strings.HasPrefix(value, "/") {
+		finding.rewrite(line, fetch.Resolve(p.Origin.Robots(), value))
+	}
+}
+
+func sitemapBlocked(p *pass, line engine.Line) {
+	if line.Kind != engine.Sitemap || !p.Origin.Governs(line.Value()) {
+		return
+	}
+	googlebot := p.matcher("Googlebot")
+	if verdict := googlebot.Check(line.Value()); !verdict.Allowed && !isBlanket(p.File.Line(verdict.Line).Value()) {
+		p.report(line.Number, "Line %d blocks Googlebot from this sitemap, so it will not be read.", verdict.Line).
+			about(verdict.Line).shownBy("Googlebot", engine.Crawler.Path(line.Value()))
+	}
+}

@@ -1,0 +1,181 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+	"github.com/crawlwhy/crawlwhy/engine/internal/proof"
+)
+
+var idleChecks = []Check{
+	{Code: "block-cancelled", Severity: Error, file: blockCancelled, Fix: "Takes the path out of the Allow.",
+		Reason: "An Allow: / in another * group, such as a CDN adds, cancels the site's Disallow: /."},
+	{Code: "never-wins", Severity: Warning, file: neverWins,
+		Reason: "An opposite rule wins on every URL that this one matches. This is proven, not sampled."},
+	{Code: "duplicate-rule", Severity: Info, file: duplicates, Fix: "Deletes the repeat.", Tidies: true,
+		Reason: "A group has the same rule twice."},
+	{Code: "redundant-rule", Severity: Info, file: redundant, Fix: "Deletes a rule that another one covers.", Tidies: true,
+		Reason: "It is proven that no verdict depends on the rule."},
+}
+
+// A ruleSet is the merged rules that some agents share.
+type ruleSet struct {
+	*proof.Rules
+	names []string
+	gone  []bool // rules already found idle, so that two cannot excuse each other
+}
+
+// A use is where a group's rules start in a set.
+type use struct {
+	*ruleSet
+	offset int
+}
+
+type ruleSets struct {
+	all     []*ruleSet
+	byGroup [][]use
+	partial bool // there were too many to build
+}
+
+// A few agents can merge the same groups in a great many ways.
+const mostMergedRules = 400_000
+
+func (p *pass) ruleSets() *ruleSets {
+	if p.sets != nil {
+		return p.sets
+	}
+	p.sets = &ruleSets{byGroup: make([][]use, len(p.File.Groups()))}
+	known, rules := map[string]*ruleSet{}, 0
+	add := func(name string, listed bool) {
+		selection := p.File.Select(engine.Agent{Name: name})
+		key := fmt.Sprint(selection.Groups)
+		if p.sets.partial = p.sets.partial || rules > mostMergedRules; known[key] == nil && !p.sets.partial {
+			set := &ruleSet{Rules: proof.RulesOf(p.File.Matcher(engine.Agent{Name: name}))}
+			for _, group := range selection.Groups {
+				p.sets.byGroup[group] = append(p.sets.byGroup[group], use{set, len(set.gone)})
+				set.gone = append(set.gone, make([]bool, len(p.File.Groups()[group].Rules))...)
+			}
+			known[key], p.sets.all, rules = set, append(p.sets.all, set), rules+len(set.gone)
+		}
+		if listed && known[key] != nil {
+			known[key].names = append(known[key].names, name)
+		}
+	}
+	add(engine.Unnamed, true)
+	for _, name := range p.File.Names() {
+		add(name, true)
+		add(engine.Token(name), false)
+	}
+	return p.sets
+}
+
+// eachRule visits the written rules that nothing has been said about, last
+// first, with the sets that each belongs to.
+func (p *pass) eachRule(visit func(rule engine.Rule, i int, uses []use)) {
+	sets := p.ruleSets()
+	for g, group := range p.File.Groups() {
+		for i, rule := range slices.Backward(group.Rules) {
+			hasImplied := i+1 < len(group.Rules) && group.Rules[i+1].Implied
+			if !sets.partial && len(sets.byGroup[g]) > 0 && !rule.Implied && !hasImplied && rule.Pattern != "" && !p.faulty[rule.Line] {
+				visit(rule, i, sets.byGroup[g])
+			}
+		}
+	}
+}
+
+func blockCancelled(p *pass) {
+	star := p.matcher(engine.Unnamed)
+	matches := star.Explain("/*").Matches
+	at := slices.IndexFunc(matches, func(m engine.Match) bool { return blocks(m.Rule) })
+	if at < 1 {
+		return
+	}
+	allow, block := matches[0].Line, matches[at].Line
+	allowGroup, _ := p.File.GroupAt(allow)
+	if blockGroup, _ := p.File.GroupAt(block); blockGroup != allowGroup {
+		p.faulty[block], p.faulty[allow] = true, true
+		line := p.File.Line(allow)
+		p.report(block, "This blocks nothing: the * groups are merged, and %s on line %d wins. A CDN may have added that group.", quote(line.Directive()), allow).
+			about(allow).shownBy(engine.Unnamed, "/").fixedBy("Empty the Allow on line "+fmt.Sprint(allow), edit.Span(line, line.ValueSpan, ""))
+	}
+}
+
+func neverWins(p *pass) {
+	p.eachRule(func(rule engine.Rule, i int, uses []use) {
+		var winner engine.Rule
+		for _, u := range uses {
+			by, overridden := u.Overrider(u.offset + i)
+			if !overridden || u.Rules.Rules()[by].Allows() == rule.Allows() {
+				return
+			}
+			winner = u.Rules.Rules()[by]
+		}
+		why := "is longer"
+		if len(winner.Pattern) == len(rule.Pattern) {
+			why = "is as long, and an Allow wins a tie"
+		}
+		p.faulty[rule.Line] = true
+		p.report(rule.Line, "This rule can never win: %s on line %d matches all that it does, and %s.", quote(p.File.Line(winner.Line).Directive()), winner.Line, why).
+			about(winner.Line).shownBy(uses[0].Agent().Name, instance(rule.Pattern))
+	})
+}
+
+func duplicates(p *pass) {
+	for g, group := range p.File.Groups() {
+		first := make(map[engine.Rule]int, len(group.Rules))
+		for i, rule := range group.Rules {
+			key := engine.Rule{Pattern: rule.Pattern, Allow: rule.Allow}
+			if rule.Implied || p.faulty[rule.Line] {
+				continue
+			}
+			if first[key] == 0 {
+				first[key] = rule.Line
+				continue
+			}
+			p.faulty[rule.Line] = true
+			markGone(p.ruleSets().byGroup[g], i)
+			p.report(rule.Line, "This repeats line %d.", first[key]).about(first[key]).remove(p.File.Line(rule.Line))
+		}
+	}
+}
+
+func markGone(uses []use, i int) {
+	for _, u := range uses {
+		u.gone[u.offset+i] = true
+	}
+}
+
+// redundancyBudget is about a tenth of a second. Past it, the check says no more.
+const redundancyBudget = 20_000_000
+
+func redundant(p *pass) {
+	prover := proof.NewProver(p.ctx, redundancyBudget)
+	p.eachRule(func(rule engine.Rule, i int, uses []use) {
+		if rule.Allow && isBlanket(rule.Pattern) {
+			return // it only says the default out loud
+		}
+		var cover engine.Rule
+		for _, u := range uses {
+			by, idle := prover.Redundant(u.Rules, u.offset+i, u.gone)
+			if !idle {
+				return
+			}
+			if by != proof.Default {
+				cover = u.Rules.Rules()[by]
+			}
+		}
+		markGone(uses, i)
+		if cover.Pattern == "" || rule.Allow && isBlanket(cover.Pattern) {
+			p.report(rule.Line, "This changes no verdict: nothing that it allows would be blocked without it.")
+			return
+		}
+		finding := p.report(rule.Line, "This changes no verdict: %s on line %d covers it.", quote(p.File.Line(cover.Line).Directive()), cover.Line).about(cover.Line)
+		// A rule under a blanket Disallow is what stays closed once that is lifted.
+		own, _ := p.File.GroupAt(rule.Line)
+		if other, _ := p.File.GroupAt(cover.Line); own == other && !isBlanket(cover.Pattern) {
+			finding.remove(p.File.Line(rule.Line))
+		}
+	})
+}

@@ -1,0 +1,129 @@
+// Package lint finds the mistakes in a robots.txt file, says what crawlers will
+// do about them, and offers fixes.
+package lint
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+)
+
+// A Code names a check, and never changes.
+type Code string
+
+// Severity says how much a finding matters. The values are stable codes.
+type Severity string
+
+// The severities.
+const (
+	Error   Severity = "error"   // crawlers do something that the author cannot have meant
+	Warning Severity = "warning" // probably a mistake, or not every crawler reads it alike
+	Info    Severity = "info"
+)
+
+// AtLeast reports whether s is as severe as other.
+func (s Severity) AtLeast(other Severity) bool { return s.rank() >= other.rank() }
+
+func (s Severity) rank() int { return slices.Index([]Severity{Info, Warning, Error}, s) }
+
+// A Check looks for one kind of mistake.
+type Check struct {
+	Code     Code
+	Severity Severity
+	Reason   string
+	Fix      string // what its fix does, or ""
+	// Tidies marks a fix that is not meant to change a verdict. Repair tries only those.
+	Tidies bool
+
+	// One of these is set. Of the line checks with a warning or an error, only
+	// the first to fire on a line is heard.
+	file func(*pass)
+	line func(*pass, engine.Line)
+}
+
+// Checks returns every check, in the order in which they run.
+func Checks() []Check {
+	return slices.Concat(wholeFileChecks, textChecks, fieldChecks, patternChecks, nameChecks, groupChecks, reachChecks, idleChecks, remarkChecks)
+}
+
+// A Finding is one mistake.
+type Finding struct {
+	Code     Code
+	Severity Severity
+	Line     int
+	Related  []int // other lines that play a part
+	Message  string
+	Example  string // a path that shows it, if one helps
+	Agent    string // the crawler that Example is about
+	Fix      string // what Edits do, or "" if there is no fix
+	// Repeats are later findings of the same check, folded into this one.
+	Repeats []Finding
+
+	edits func() []edit.Edit
+}
+
+// Edits returns the fix, for the repeats too. It refers to the text that was checked.
+func (f Finding) Edits() (edits []edit.Edit) {
+	if f.edits != nil {
+		edits = f.edits()
+	}
+	for _, repeat := range f.Repeats {
+		edits = append(edits, repeat.Edits()...)
+	}
+	return edits
+}
+
+// Input is a file with what is known of where it came from.
+type Input struct {
+	File        *engine.File
+	Origin      fetch.Origin // optional
+	ContentType string       // as served; "" if the file was not fetched
+	Ignore      []Code
+}
+
+// Up to this many findings of a check are listed one by one.
+const mostUnfolded = 3
+
+// Run checks a file as real crawlers read it, whatever its mode. It returns the
+// findings in order of severity and then of line.
+func Run(ctx context.Context, in Input) []Finding {
+	byCode := map[Code][]Finding{}
+	for _, finding := range unfolded(ctx, in) {
+		byCode[finding.Code] = append(byCode[finding.Code], finding)
+	}
+	var findings []Finding
+	for _, alike := range byCode {
+		if len(alike) > mostUnfolded {
+			alike[0].Repeats, alike = alike[1:], alike[:1]
+		}
+		findings = append(findings, alike...)
+	}
+	slices.SortStableFunc(findings, func(a, b Finding) int {
+		return cmp.Or(b.Severity.rank()-a.Severity.rank(), a.Line-b.Line, cmp.Compare(a.Code, b.Code))
+	})
+	return findings
+}
+
+func unfolded(ctx context.Context, in Input) []Finding {
+	if in.File.Mode() != engine.Crawler {
+		in.File = engine.Parse(in.File.Text(), engine.Crawler).WithStatus(in.File.Status())
+	}
+	p, checks := newPass(ctx, in), Checks()
+	// What is not a robots.txt file at all gets one finding, and not one a line.
+	for i := range wholeFileChecks {
+		if p.run(&checks[i]); len(p.findings) > 0 {
+			checks = nil
+			break
+		}
+	}
+	p.File = p.File.WithStatus(0) // under a 404, these are the rules that would be served
+	for i := len(wholeFileChecks); i < len(checks) && ctx.Err() == nil; i++ {
+		p.run(&checks[i])
+	}
+	slices.SortStableFunc(p.findings, func(a, b Finding) int { return a.Line - b.Line })
+	return slices.DeleteFunc(p.findings, func(f Finding) bool { return slices.Contains(in.Ignore, f.Code) })
+}

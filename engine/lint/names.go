@@ -1,0 +1,126 @@
+package lint
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+)
+
+var nameChecks = []Check{
+	{Code: "agent-list", Severity: Error, line: onAgents(agentList), Fix: "Gives each name a User-agent line.",
+		Reason: "A User-agent line lists several names, and Google reads only the first."},
+	{Code: "name-hits-another", Severity: Error, line: onAgents(nameHitsAnother), Fix: "Writes the crawler's real name, where one is close.",
+		Reason: "Google cuts a name at the first space or digit, and what is left names another crawler, as in Googlebot Image."},
+	{Code: "name-misspelt", Severity: Warning, file: nameMisspelt, Fix: "Writes the known name.",
+		Reason: "A name is nearly that of a known crawler, which will not answer to it."},
+	{Code: "name-read-differently", Severity: Info, line: onAgents(nameReadDifferently), Fix: "Drops a version or a final *.", Tidies: true,
+		Reason: "A name such as MJ12bot has characters that Google cuts off and other parsers keep."},
+}
+
+func onAgents(check func(p *pass, line engine.Line, value, token string)) func(*pass, engine.Line) {
+	return func(p *pass, line engine.Line) {
+		if value := line.Value(); line.Kind == engine.UserAgent && value != "*" && (value == "" || engine.Token(value) != value) {
+			check(p, line, value, engine.Token(value))
+		}
+	}
+}
+
+// knownNames has the catalogue's tokens and fallbacks, by their letters and digits.
+var knownNames = sync.OnceValue(func() map[string]string {
+	names := map[string]string{}
+	for _, c := range crawlers.All() {
+		for _, name := range append([]string{c.Token}, c.Fallbacks...) {
+			names[squeeze(name)] = name
+		}
+	}
+	return names
+})
+
+func squeeze(name string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" -_.", r) {
+			return -1
+		}
+		return r
+	}, strings.ToLower(name))
+}
+
+func isKnown(name string) bool {
+	return name != "" && strings.EqualFold(knownNames()[squeeze(name)], name)
+}
+
+func agentList(p *pass, line engine.Line, value, token string) {
+	if !strings.Contains(value, ",") || strings.Contains(value, "(") {
+		return
+	}
+	var directives []string
+	for name := range strings.SplitSeq(value, ",") {
+		if name = strings.TrimSpace(name); name != "" {
+			directives = append(directives, "User-agent: "+name)
+		}
+	}
+	if len(directives) > 1 {
+		finding := p.report(line.Number, "Google reads only %s here. The other names do not get these rules.", quote(token))
+		p.split(finding, line, "Split it into "+plural(len(directives), "line"), directives)
+	}
+}
+
+// onlyDecorated reports whether all that follows a token is a version or a mark.
+var onlyDecorated = expression(`^(\s*/.*|\s+v?[\d.]+|[\s+]*\(.*|[*+;,.:]+)$`)
+
+func nameHitsAnother(p *pass, line engine.Line, value, token string) {
+	if !isKnown(token) || onlyDecorated().MatchString(value[len(token):]) {
+		return
+	}
+	finding := p.report(line.Number, "Google cuts %s to %s, so these rules apply to %s itself.", quote(value), token, token).shownBy(token, "")
+	if meant := knownNames()[squeeze(value)]; meant != "" {
+		finding.rewrite(line, meant)
+	}
+}
+
+func nameMisspelt(p *pass) {
+	for _, line := range p.lines {
+		if line.Kind != engine.UserAgent || p.faulty[line.Number] {
+			continue
+		}
+		name, _ := engine.Crawler.Name(line.Value())
+		if isKnown(name) || isKnown(engine.Token(name)) {
+			continue
+		}
+		meant := closestName(squeeze(name))
+		// A header that goes on after its last bracket is some tool's imitation.
+		if inHeader := crawlers.Identify(line.Value()); name == "Mozilla" && isKnown(inHeader) && strings.HasSuffix(line.Value(), ")") {
+			meant = inHeader
+		}
+		if meant != "" && p.File.Select(engine.Agent{Name: meant}).Choice != engine.ByName {
+			p.faulty[line.Number] = true
+			p.report(line.Number, "%s does not answer to %s, so these rules do not apply to it.", meant, quote(line.Value())).shownBy(meant, "").rewrite(line, meant)
+		}
+	}
+}
+
+func closestName(squeezed string) string {
+	if exact := knownNames()[squeezed]; exact != "" || len(squeezed) < 5 {
+		return exact
+	}
+	for _, c := range crawlers.All() {
+		// A different first letter makes a different name, as Pingbot is not bingbot.
+		if c.Token[0]|0x20 == squeezed[0] && len(c.Token) > 5 && withinEdits(squeezed, squeeze(c.Token), 1+len(c.Token)/14) {
+			return c.Token
+		}
+	}
+	return ""
+}
+
+func nameReadDifferently(p *pass, line engine.Line, value, token string) {
+	switch {
+	case token == "":
+		p.report(line.Number, "Google reads no name in %s. Only a crawler that looks for exactly that text gets these rules.", quote(value))
+	case isKnown(token):
+		p.report(line.Number, "Google reads %s as %s and obeys it; stricter parsers may not.", quote(value), token).rewrite(line, token)
+	default:
+		p.report(line.Number, "Google's parser reads %s as %s. Other parsers keep the whole name, so crawlers may differ.", quote(value), quote(token))
+	}
+}

@@ -1,0 +1,148 @@
+package lint
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+)
+
+// A pass is one run over one file.
+type pass struct {
+	Input
+	ctx      context.Context
+	lines    []engine.Line // that crawlers read and that are not blank
+	faulty   map[int]bool  // lines that a line check has found fault with
+	check    *Check
+	findings []Finding
+	sets     *ruleSets
+}
+
+func newPass(ctx context.Context, in Input) *pass {
+	p := &pass{Input: in, ctx: ctx, faulty: map[int]bool{}, lines: make([]engine.Line, 0, min(in.File.LineCount(), engine.SizeLimit/16))}
+	for line := range in.File.Lines() {
+		if line.Has(engine.PastCut) {
+			break
+		}
+		if line.Kind != engine.Blank || line.Has(engine.HasNUL) {
+			p.lines = append(p.lines, line)
+		}
+	}
+	return p
+}
+
+func (p *pass) run(check *Check) {
+	if p.check = check; check.file != nil {
+		check.file(p)
+		return
+	}
+	for i := range p.lines {
+		line, before := &p.lines[i], len(p.findings)
+		if line.Has(engine.AtCut) || len(p.faulty) > 0 && p.faulty[line.Number] {
+			continue
+		}
+		if check.line(p, *line); len(p.findings) > before && check.Severity != Info {
+			p.faulty[line.Number] = true
+		}
+	}
+}
+
+// report adds a finding, which can be added to until the next is reported.
+func (p *pass) report(line int, message string, args ...any) *Finding {
+	p.findings = append(p.findings, Finding{Code: p.check.Code, Severity: p.check.Severity, Line: line, Message: fmt.Sprintf(message, args...)})
+	return &p.findings[len(p.findings)-1]
+}
+
+func (f *Finding) about(lines ...int) *Finding {
+	f.Related = lines
+	return f
+}
+
+func (f *Finding) shownBy(agent, path string) *Finding {
+	f.Agent, f.Example = agent, path
+	return f
+}
+
+func (f *Finding) fixedBy(title string, edits ...edit.Edit) {
+	f.Fix, f.edits = title, func() []edit.Edit { return edits }
+}
+
+// rewrite fixes a line by replacing its value.
+func (f *Finding) rewrite(line engine.Line, value string) {
+	f.fixedBy("Write "+quote(value), edit.Span(line, line.ValueSpan, value))
+}
+
+// split fixes a line by replacing its directive with several.
+func (p *pass) split(f *Finding, line engine.Line, title string, directives []string) {
+	indent := line.Text[:line.FieldSpan.Start]
+	f.fixedBy(title, edit.Span(line, engine.Span{Start: line.FieldSpan.Start, End: line.ValueSpan.End},
+		strings.Join(directives, edit.Newline(p.File, line.Number)+indent)))
+}
+
+// remove deletes a line, or comments it out if it has a comment to keep.
+func (f *Finding) remove(line engine.Line) {
+	if line.CommentSpan.End > 0 {
+		f.fixedBy("Comment the line out", edit.CommentOut(line))
+		return
+	}
+	f.fixedBy("Delete the line", edit.Delete(line))
+}
+
+// quote sets off text from the file, shortened if it is long.
+func quote(s string) string {
+	if runes := []rune(s[:min(len(s), 400)]); len(runes) > 70 {
+		s = string(runes[:67]) + "…"
+	}
+	return "“" + s + "”"
+}
+
+func plural(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return strconv.Itoa(n) + " " + thing
+}
+
+// few names the first items of a list.
+func few(items []string) string {
+	switch {
+	case len(items) > 4:
+		return strings.Join(items[:3], ", ") + " and " + strconv.Itoa(len(items)-3) + " more"
+	case len(items) > 1:
+		return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	}
+	return strings.Join(items, "")
+}
+
+// instance returns a plain path that a pattern starting with / or * matches.
+func instance(pattern string) string {
+	path := strings.ReplaceAll(strings.TrimRight(strings.TrimSuffix(pattern, "$"), "*"), "*", "x")
+	if !strings.HasPrefix(path, "/") {
+		return "/" + path
+	}
+	return path
+}
+
+func isBlanket(pattern string) bool {
+	return pattern != "" && strings.Trim(strings.TrimPrefix(pattern, "/"), "*") == ""
+}
+
+// withinEdits reports whether at most so many insertions, deletions, changes or
+// swaps of neighbours turn a into b.
+func withinEdits(a, b string, most int) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	switch {
+	case a == "" || b == "":
+		return len(a)+len(b) <= most
+	case most == 0:
+		return false
+	case len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && withinEdits(a[2:], b[2:], most-1):
+		return true
+	}
+	return withinEdits(a[1:], b, most-1) || withinEdits(a, b[1:], most-1) || withinEdits(a[1:], b[1:], most-1)
+}

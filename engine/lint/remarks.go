@@ -1,0 +1,106 @@
+package lint
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+)
+
+var remarkChecks = []Check{
+	{Code: "crawl-delay", Severity: Info, line: crawlDelay,
+		Reason: "Crawl-delay is an extension that some crawlers honour and Google does not."},
+	{Code: "known-extension", Severity: Info, file: knownExtensions,
+		Reason: "Host, Clean-param, Content-Signal, Content-Usage, License and the like are not mistakes, and decide no verdict."},
+	{Code: "case-twins", Severity: Info, file: caseTwins,
+		Reason: "Two rules differ only in letter case. Each matches its own spelling and no other."},
+	{Code: "advertises-secret", Severity: Info, line: onRules(advertisesSecret),
+		Reason: "The file is public, so a rule can point people to what it was meant to hide."},
+}
+
+const undocumented = "No crawler is known to act on it."
+
+// extensions says who reads each non-standard field.
+var extensions = map[string]string{
+	"crawl-delay":    "Some crawlers wait this long between requests.",
+	"host":           "Yandex once took the main mirror from it, and is said to have stopped in 2018.",
+	"clean-param":    "It tells Yandex which query parameters leave a page unchanged.",
+	"content-signal": "It states a preference on search and AI use, which no operator is known to have promised to follow.",
+	"content-usage":  "It states a preference on AI use, from an IETF draft that no operator is known to have promised to follow.",
+	"license":        "It points to licence terms in the RSL format, which no operator is known to have promised to follow.",
+	"request-rate":   "SeznamBot is said to limit its requests by it.",
+	"visit-time":     undocumented, "revisit-after": undocumented, "domain": undocumented, "noarchive": undocumented, "nofollow": undocumented,
+}
+
+func crawlDelay(p *pass, line engine.Line) {
+	if line.Kind != engine.OtherField || !strings.EqualFold(line.Field(), "crawl-delay") {
+		return
+	}
+	var honouring []string
+	for _, c := range crawlers.All() {
+		if c.CrawlDelay == crawlers.Yes {
+			honouring = append(honouring, c.Token)
+		}
+	}
+	finding := p.report(line.Number, "Crawl-delay is a known extension. Google, Apple and Amazon ignore it; %s honour it.", few(honouring))
+	if _, grouped := p.File.GroupAt(line.Number); !grouped {
+		finding.Message = "This Crawl-delay comes before any User-agent line, so it applies to nobody. Google ignores the field anyway."
+	} else if _, err := strconv.ParseFloat(line.Value(), 64); err != nil {
+		finding.Message += " Its value should be a number of seconds."
+	}
+}
+
+func knownExtensions(p *pass) {
+	first := map[string]int{}
+	for _, line := range p.lines {
+		if line.Kind != engine.OtherField || p.faulty[line.Number] {
+			continue
+		}
+		field := strings.ToLower(line.Field())
+		if at, seen := first[field]; seen {
+			p.findings[at].Related = append(p.findings[at].Related, line.Number)
+		} else if meaning := extensions[field]; meaning != "" && field != "crawl-delay" {
+			first[field] = len(p.findings)
+			p.report(line.Number, "%s is a known extension, which Google ignores. %s", line.Field(), meaning)
+		}
+	}
+}
+
+func caseTwins(p *pass) {
+	for _, group := range p.File.Groups() {
+		first := make(map[string]engine.Rule, len(group.Rules))
+		for _, rule := range group.Rules {
+			folded := strings.ToLower(rule.Pattern)
+			if twin, seen := first[folded]; !seen {
+				first[folded] = rule
+			} else if twin.Pattern != rule.Pattern && !rule.Implied && !p.faulty[rule.Line] {
+				p.report(rule.Line, "This differs from line %d only in letter case. Each matches its own spelling, and any other mix of capitals matches neither.", twin.Line).about(twin.Line)
+			}
+		}
+	}
+}
+
+var secretWords = map[string]bool{
+	"secret": true, "secrets": true, "confidential": true, "credentials": true, "passwd": true, "htpasswd": true, "passwords": true,
+	"backup": true, "backups": true, "unreleased": true, "embargoed": true, "phpmyadmin": true,
+	".env": true, ".git": true, ".svn": true, ".sql": true, ".bak": true, ".pem": true,
+}
+
+func advertisesSecret(p *pass, line engine.Line, value string) {
+	if line.Kind != engine.Disallow {
+		return
+	}
+	path, _, _ := strings.Cut(strings.ToLower(value), "?")
+	for segment := range strings.SplitSeq(strings.TrimRight(path, "$*"), "/") {
+		// Only the first word counts: /secret-plans gives more away than /shop/victorias-secret.
+		word := segment
+		if end := strings.IndexAny(segment, "-_."); end > 0 {
+			word = segment[:end]
+		}
+		if dot := strings.LastIndexByte(segment, '.'); secretWords[word] || dot >= 0 && secretWords[segment[dot:]] && !strings.Contains(segment, "*") {
+			p.report(line.Number, "Anyone can read this file, so it points people to %s. Only a login keeps a path private.", quote(value))
+			return
+		}
+	}
+}

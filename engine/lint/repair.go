@@ -1,0 +1,72 @@
+package lint
+
+import (
+	"context"
+	"slices"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/diff"
+	"github.com/crawlwhy/crawlwhy/engine/edit"
+)
+
+// Each round may ask for this many proofs.
+const proofsInARound = 64
+
+// Repair applies the fixes that are proven to change no verdict for any
+// crawler, until none is left. It returns the new text and what it fixed.
+func Repair(ctx context.Context, in Input) (text string, fixed []Finding) {
+	tidies := map[Code]bool{}
+	for _, check := range Checks() {
+		tidies[check.Code] = check.Tidies
+	}
+	// One fix can uncover another, as a misspelt line may also be a duplicate.
+	for {
+		lines := map[int]bool{}
+		candidates := slices.DeleteFunc(unfolded(ctx, in), func(f Finding) bool {
+			if !tidies[f.Code] || f.Fix == "" || lines[f.Line] {
+				return true
+			}
+			lines[f.Line] = true
+			return false
+		})
+		r := round{ctx: ctx, text: in.File.Text()}
+		if in.File.Cut() != 0 {
+			r.proofs = proofsInARound - 1 // nearly any edit moves the cut, so halving is in vain
+		}
+		if r.try(candidates); len(r.accepted) == 0 {
+			return r.text, fixed
+		}
+		fixed = append(fixed, r.accepted...)
+		in.File = engine.Parse(r.apply(nil), engine.Crawler).WithStatus(in.File.Status())
+	}
+}
+
+type round struct {
+	ctx      context.Context
+	text     string
+	accepted []Finding
+	proofs   int
+}
+
+func (r *round) apply(more []Finding) string {
+	return edit.Apply(r.text, Finding{Repeats: slices.Concat(r.accepted, more)}.Edits()...)
+}
+
+// try accepts the fixes together, or else halves them to find those at fault.
+func (r *round) try(fixes []Finding) {
+	if r.proofs++; len(fixes) == 0 || r.proofs > proofsInARound {
+		return
+	}
+	// Parser mode reads past 500 KiB, as some crawlers do.
+	after := r.apply(fixes)
+	harmful := slices.ContainsFunc([]engine.Mode{engine.Crawler, engine.Parser}, func(mode engine.Mode) bool {
+		return !diff.Files(r.ctx, engine.Parse(r.text, mode), engine.Parse(after, mode)).Equal()
+	})
+	switch half := len(fixes) / 2; {
+	case !harmful:
+		r.accepted = append(r.accepted, fixes...)
+	case half > 0:
+		r.try(fixes[:half])
+		r.try(fixes[half:])
+	}
+}

@@ -1,0 +1,143 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/lint"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/report"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+// failNever is a --fail-on that no finding reaches.
+const failNever lint.Severity = "never"
+
+type linter struct {
+	*settings
+	fix    bool
+	failOn lint.Severity
+	ignore []string
+	format format
+}
+
+type findingRecord struct {
+	Line     int           `json:"line"`
+	Code     lint.Code     `json:"code"`
+	Severity lint.Severity `json:"severity"`
+	Message  string        `json:"message"`
+	Fixable  bool          `json:"fixable"`
+	Fix      string        `json:"fix,omitempty"`
+	Example  string        `json:"example,omitempty"`
+	Related  []int         `json:"related_lines,omitempty"`
+	Repeats  []int         `json:"repeat_lines,omitempty"`
+}
+
+func newLint(s *settings) *cobra.Command {
+	l := &linter{settings: s}
+	command := &cobra.Command{
+		Use:     "lint SOURCE",
+		Short:   "Find the mistakes in a file",
+		Long:    "Find the mistakes in a file, and say what crawlers will do about them.\n\nExits 0 without errors, 1 with any, and 2 if there is no answer.",
+		Example: "  crawlwhy lint example.com\n  crawlwhy lint robots.txt --fix\n  crawlwhy lint robots.txt --fail-on warning --ignore search-blocked --format github",
+		Args:    arguments(1, 1, "one SOURCE"),
+		RunE:    func(command *cobra.Command, args []string) error { return l.run(command.Context(), args[0]) },
+	}
+	command.Flags().BoolVar(&l.fix, "fix", false, "apply the fixes that are proven to change no verdict, and list the rest")
+	command.Flags().StringSliceVar(&l.ignore, "ignore", nil, "drop the findings with this `code`; repeat, or separate with commas")
+	choiceFlag(command, &l.failOn, "fail-on", "the least severity that exits 1", []lint.Severity{lint.Error, lint.Warning, lint.Info, failNever})
+	complete(command, "ignore", allCodes())
+	formatFlag(command, &l.format, formatJSON, formatGitHub)
+	return command
+}
+
+func allCodes() (codes []lint.Code) {
+	for _, check := range lint.Checks() {
+		codes = append(codes, check.Code)
+	}
+	return codes
+}
+
+func (l *linter) run(ctx context.Context, argument string) error {
+	var ignored []lint.Code
+	for _, name := range l.ignore {
+		code := lint.Code(strings.ToLower(strings.TrimSpace(name)))
+		if ignored = append(ignored, code); !slices.Contains(allCodes(), code) {
+			return fmt.Errorf("--ignore: no check has the code %q. The codes are %s", name, strings.Join(asStrings(allCodes()), ", "))
+		}
+	}
+	source, err := l.load(ctx, argument)
+	if err != nil {
+		return err
+	}
+	out, in := l.output(), source.LintInput(source.Parse(engine.Crawler))
+	if in.Ignore = ignored; in.File.Access() != engine.Served {
+		out.notes("note: ", words.SourceNotes(source, in.File, engine.Agent{})...)
+	}
+	if l.fix {
+		if in.File, err = repair(ctx, out, source, in); err != nil {
+			return err
+		}
+	}
+
+	findings := lint.Run(ctx, in)
+	for _, f := range findings {
+		l.write(out, source, in.File, f)
+	}
+	if l.format == formatText {
+		out.rows(text.Say(words.Tally(findings)))
+	}
+	return out.finish(noIf(l.failOn != failNever && len(findings) > 0 && findings[0].Severity.AtLeast(l.failOn)))
+}
+
+func repair(ctx context.Context, out *output, source model.Source, in lint.Input) (*engine.File, error) {
+	if source.Kind != model.Local {
+		return nil, errors.New("--fix needs a local file to write to")
+	}
+	repaired, fixed := lint.Repair(ctx, in)
+	if len(fixed) == 0 {
+		out.notes("", text.Say("Nothing was changed: no fix is proven to leave every verdict as it is."))
+		return in.File, nil
+	}
+	session := model.NewSession(defaultAgent, engine.Crawler)
+	session.Open(source)
+	session.Replace(repaired)
+	if err := session.Save(source.Name, false); err != nil {
+		return nil, err
+	}
+	for _, f := range fixed {
+		out.notes("fixed ", text.Say("{} ({}): {}", words.Lines(f.Line), text.Plain(string(f.Code)), text.Plain(f.Fix)))
+	}
+	out.notes("", text.Say("Saved {}. It is proven that no verdict changed.", text.Plain(source.Name)))
+	return session.File(), nil
+}
+
+func (l *linter) write(out *output, source model.Source, file *engine.File, f lint.Finding) {
+	message := words.Problem(f)
+	switch l.format {
+	case formatJSON:
+		report.JSON(out.Writer, findingRecord{f.Line, f.Code, f.Severity, message.String(), f.Fix != "", f.Fix, f.Example, f.Related, words.RepeatLines(f)})
+	case formatGitHub:
+		path := map[model.Kind]string{model.Local: source.Name}[source.Kind]
+		out.annotate(map[lint.Severity]level{lint.Error: levelError, lint.Warning: levelWarning, lint.Info: levelNotice}[f.Severity], path, f.Line, string(f.Code), message.String())
+	default:
+		head := text.Row{text.In(themes.Strong, source.Name+":"+strconv.Itoa(f.Line)+": "), text.In(words.SeverityMark(f.Severity).Role, string(f.Severity)+": ")}
+		out.rows(slices.Concat(head, message, text.Row{text.Dim(" [" + string(f.Code) + "]")}))
+		if line := file.Line(f.Line); line.Kind != engine.Blank {
+			out.rows(append(text.Row{text.Gap(4)}, words.Highlight(line.Text)...).Clip(min(out.width, 160)))
+		}
+		if f.Fix != "" {
+			out.rows(text.Row{text.Dim("    fix: " + f.Fix)})
+		}
+		out.write("\n")
+	}
+}

@@ -1,0 +1,48 @@
+package words
+
+import (
+	"github.com/crawlwhy/crawlwhy/engine/lint"
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// SeverityMark is the sign of a severity, in the gutter and in lists.
+func SeverityMark(severity lint.Severity) text.Span {
+	switch severity {
+	case lint.Error:
+		return text.In(themes.Blocked, "✗")
+	case lint.Warning:
+		return text.In(themes.Warning, "!")
+	}
+	return text.Dim("i")
+}
+
+// RepeatLines returns the lines of the findings folded into one.
+func RepeatLines(f lint.Finding) []int {
+	lines := make([]int, len(f.Repeats))
+	for i, repeat := range f.Repeats {
+		lines[i] = repeat.Line
+	}
+	return lines
+}
+
+// Problem is a finding's whole message.
+func Problem(f lint.Finding) text.Row {
+	row := text.Row{text.Plain(f.Message)}
+	if len(f.Repeats) > 0 {
+		row = row.Then("There is more of this kind on {}.", Lines(RepeatLines(f)...))
+	}
+	return row
+}
+
+// Tally counts findings by severity.
+func Tally(findings []lint.Finding) string {
+	counts := map[lint.Severity]int{}
+	for _, f := range findings {
+		counts[f.Severity]++
+	}
+	if len(findings) == 0 {
+		return "No problems found."
+	}
+	return Count(counts[lint.Error], "error") + ", " + Count(counts[lint.Warning], "warning") + " and " + Count(counts[lint.Info], "note") + "."
+}
