@@ -115,23 +115,38 @@ func (c Client) Get(ctx context.Context, address string, limit Limit) (*Response
 	}
 }
 
-// Resolve makes a reference absolute. Where net/url rejects it, such as
-// /100%, it is joined to the base as it stands.
+// Resolve makes a reference absolute, as a browser would. Its path is not left
+// to net/url, which rejects /100% and rewrites /a%2fb|c.
 func Resolve(base, reference string) string {
-	if b, err := url.Parse(base); err == nil {
-		if resolved, err := b.Parse(reference); err == nil {
-			return resolved.String()
+	site, basePath := engine.SplitURL(base)
+	folder, _, _ := strings.Cut(basePath, "?")
+	scheme, _, _ := strings.Cut(site, "//")
+	switch colon := strings.IndexAny(reference, ":/?#"); {
+	case colon > 0 && reference[colon] == ':':
+		return strings.ToLower(reference[:colon]) + reference[colon:]
+	case strings.HasPrefix(reference, "//"):
+		return scheme + reference
+	case reference == "" || reference[0] == '#':
+		return site + basePath
+	case reference[0] == '?':
+		return site + folder + reference
+	case reference[0] != '/':
+		reference = folder[:strings.LastIndexByte(folder, '/')+1] + reference
+	}
+	end := strings.IndexAny(reference+"?", "?#")
+	var kept []string
+	segments := strings.Split(reference[1:end], "/")
+	for i, segment := range segments {
+		if segment == ".." && len(kept) > 0 {
+			kept = kept[:len(kept)-1]
+		}
+		if segment != "." && segment != ".." {
+			kept = append(kept, segment)
+		} else if i == len(segments)-1 {
+			kept = append(kept, "")
 		}
 	}
-	site, path := engine.SplitURL(base)
-	path, _, _ = strings.Cut(path, "?")
-	switch {
-	case strings.Contains(reference, "//"):
-		return reference
-	case strings.HasPrefix(reference, "/"):
-		return site + reference
-	}
-	return site + path[:strings.LastIndexByte(path, '/')+1] + reference
+	return site + "/" + strings.Join(kept, "/") + reference[end:]
 }
 
 func requestURL(address string) (*url.URL, Origin, error) {

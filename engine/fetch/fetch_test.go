@@ -61,3 +61,14 @@ func TestAFailedLookupIsNamed(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestResolve(t *testing.T) {
+	for reference, want := range map[string]string{
+		"x.js": "https://h/a/b/x.js", "../../../x": "https://h/x", "./": "https://h/a/b/", "..": "https://h/a/", "?z": "https://h/a/b/c?z",
+		"/100%/a%2fb|c?d=/../": "https://h/100%/a%2fb|c?d=/../", "//cdn/x": "https://cdn/x", "HTTP://o/X": "http://o/X", "data:,x": "data:,x",
+	} {
+		if got := Resolve("https://h/a/b/c?q=/1", reference); got != want {
+			t.Errorf("%s: got %s, want %s", reference, got, want)
+		}
+	}
+}

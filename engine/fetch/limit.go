@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -28,11 +29,17 @@ func (l Limit) Reader(r io.Reader) io.Reader { return &limitedReader{r, l, int(l
 
 // ReadAll reads r to its end or to the limit.
 func (l Limit) ReadAll(r io.Reader) (string, error) {
-	var text strings.Builder
-	if _, err := io.Copy(&text, l.Reader(r)); err != nil {
-		return "", err
+	// Growing one buffer would take several times the limit before refusing.
+	var pieces []string
+	r = l.Reader(r)
+	for buffer := make([]byte, 64<<10); ; {
+		n, err := r.Read(buffer)
+		if pieces = append(pieces, string(buffer[:n])); errors.Is(err, io.EOF) {
+			return strings.Join(pieces, ""), nil
+		} else if err != nil {
+			return "", err
+		}
 	}
-	return text.String(), nil
 }
 
 type limitedReader struct {

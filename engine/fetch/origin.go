@@ -105,6 +105,21 @@ func (o Origin) Governs(url string) bool {
 	return other.withDefaultPort() == o
 }
 
+// Governor returns a Governs that is fast on runs of URLs from one site. It is
+// not safe for concurrent use.
+func (o Origin) Governor() func(url string) bool {
+	last, governs := "", true
+	return func(url string) bool {
+		if o == (Origin{}) {
+			return true
+		}
+		if site, _ := engine.SplitURL(url); site != last {
+			last, governs = site, o.Governs(url)
+		}
+		return governs
+	}
+}
+
 // Siblings returns the origins that people take for the same site: over the
 // other scheme, and with or without www.
 func (o Origin) Siblings() []Origin {

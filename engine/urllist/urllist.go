@@ -1,12 +1,22 @@
-// Package urllist reads lists of URLs as people bring them.
+// Package urllist reads lists of URLs as people bring them: plain text, CSV and
+// TSV, workbooks, archives and sitemaps. It tells them apart by their content.
 package urllist
 
 import (
 	"bufio"
+	"bytes"
+	"compress/gzip"
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
 )
 
 // MaxURL is the most bytes that one URL may have.
@@ -15,20 +25,181 @@ const MaxURL = 32 << 10
 // ErrLongURL refuses a URL of more than MaxURL bytes.
 var ErrLongURL = errors.New("it is over the 32 KiB limit for one URL")
 
-// Read calls visit with each URL of a list that has one to a line.
-func Read(r io.Reader, visit func(url string) error) error {
-	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, MaxURL)
-	row := 1
-	for ; lines.Scan(); row++ {
-		if url := strings.TrimSpace(strings.TrimPrefix(lines.Text(), "\uFEFF")); url != "" {
-			if err := visit(url); err != nil {
-				return err
-			}
+var (
+	errNoURLs    = errors.New("it holds no URLs")
+	errAmbiguous = errors.New("it is ambiguous")
+)
+
+// An Entry is one URL of a list.
+type Entry struct {
+	URL    string
+	Weight float64 // its clicks or traffic, if the list has them
+}
+
+// Options guide the reading. All are optional.
+type Options struct {
+	// Column is a header, a number from 1, or "whole" to take each line as one URL.
+	Column string
+	Sheet  string       // of a workbook, or a member of an archive
+	Origin fetch.Origin // whose URLs are expected
+	Client fetch.Client
+	// Progress is told how many sitemaps are done, of those known so far.
+	Progress func(done, known int)
+}
+
+// A Report says how a list was read, and all that was left out of it.
+type Report struct {
+	URLs         int
+	Sheet        string
+	Column       string   // if there was a choice, or a header
+	WeightColumn string   // if there are weights
+	UnreadSheets []string // that also hold URLs
+	Sitemaps     int      // that were fetched
+	Failures     []error  // sitemaps that could not be used
+	Repeated     int      // sitemaps named again, and read once
+	Skips        []Skip   // the first thousand
+	Skipped      int
+}
+
+// A Skip is a row that was not used, or whose weight was not.
+type Skip struct {
+	Sitemap string // if the row is in a fetched one
+	Row     int
+	Cause   string
+}
+
+const mostSkipsListed = 1000
+
+// A reader is one run over a list and whatever it leads to.
+type reader struct {
+	Options
+	ctx      context.Context
+	visit    func(Entry) error
+	report   Report
+	sitemap  string   // being read
+	children []string // named by the indexes read so far, and not yet fetched
+}
+
+// A refusal ends the whole run, where another error would only fail one sitemap.
+type refusal struct{ error }
+
+func (r refusal) Unwrap() error { return r.error }
+
+// Read calls visit with each URL in order, and stops at its first error. Text
+// and CSV stream. The children of a sitemap index are fetched.
+func Read(ctx context.Context, source io.Reader, options Options, visit func(Entry) error) (Report, error) {
+	r := &reader{Options: options, ctx: ctx, visit: visit}
+	err := r.read(source, 0)
+	if err == nil {
+		err = r.fetchChildren(1)
+	}
+	return r.finish(err)
+}
+
+// Fetch is Read for lists at http or https addresses.
+func Fetch(ctx context.Context, addresses []string, options Options, visit func(Entry) error) (Report, error) {
+	r := &reader{Options: options, ctx: ctx, visit: visit, children: addresses}
+	return r.finish(r.fetchChildren(0))
+}
+
+func (r *reader) finish(err error) (Report, error) {
+	if err != nil || r.report.URLs > 0 {
+		return r.report, err
+	}
+	switch err = errNoURLs; {
+	case len(r.report.Failures) > 0:
+		err = errors.Join(r.report.Failures[:min(3, len(r.report.Failures))]...)
+	case r.report.Skipped > 0:
+		err = fmt.Errorf("%w: row %d %s", err, r.report.Skips[0].Row, r.report.Skips[0].Cause)
+	}
+	return r.report, err
+}
+
+// The start of a list decides its form and its column.
+const sampleSize = 256 << 10
+
+// An archive may hold a compressed sitemap, and no more layers than that.
+const mostLayers = 2
+
+func (r *reader) read(source io.Reader, layers int) error {
+	raw := bufio.NewReader(source)
+	magic, _ := raw.Peek(4)
+	isGzip, isZip := bytes.HasPrefix(magic, []byte("\x1F\x8B")), string(magic) == "PK\x03\x04"
+	switch {
+	case (isGzip || isZip) && layers >= mostLayers:
+		return errors.New("it is compressed several times over")
+	case isZip:
+		return r.readArchive(raw, layers+1)
+	case isGzip:
+		unzipped, err := gzip.NewReader(raw)
+		if err != nil {
+			return err
 		}
+		return r.read(fetch.DocumentLimit.Reader(unzipped), layers+1)
+	case string(magic) == "\xD0\xCF\x11\xE0":
+		return errors.New("it is an old or password-protected Excel file; save it as .xlsx or CSV")
 	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("row %d: %w", row, ErrLongURL)
+	text, sample, err := sampled(raw)
+	switch {
+	case err != nil:
+		return err
+	case isMarkup(sample):
+		return r.readSitemap(fetch.DocumentLimit.Reader(text))
 	}
-	return lines.Err()
+	return r.readText(text, sample)
+}
+
+// sampled decodes a list, and returns it with its first whole lines.
+func sampled(raw io.Reader) (text io.Reader, sample string, err error) {
+	buffered := bufio.NewReaderSize(transform.NewReader(raw, unicode.BOMOverride(transform.Nop)), sampleSize)
+	start, err := buffered.Peek(sampleSize)
+	if end := bytes.LastIndexAny(start, "\r\n"); err == nil && end > 0 {
+		start = start[:end]
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, "", err
+	}
+	if bytes.Count(start, []byte{0}) > len(start)/20 {
+		return nil, "", errors.New("it is binary, or UTF-16 without a byte order mark; save it as CSV UTF-8")
+	}
+	return buffered, string(start), nil
+}
+
+func isMarkup(sample string) bool { return strings.HasPrefix(strings.TrimSpace(sample), "<") }
+
+// offer passes on a cell that should be a URL, or reports why it does not.
+func (r *reader) offer(row int, url string, weight float64) error {
+	switch {
+	case len(url) > MaxURL:
+		return refusal{fmt.Errorf("row %d: %w", row, ErrLongURL)}
+	case !isURL(url):
+		r.skip(row, "is not a URL, or a path that starts with /: %q", fetch.WithoutCredentials(url[:min(len(url), 60)]))
+	case isSimple(url):
+		return r.accept(url, weight)
+	case !utf8.ValidString(url):
+		r.skip(row, "is not UTF-8, so its URL cannot be trusted; save the list as CSV UTF-8")
+	case strings.ContainsAny(url, "\t\r\n") || strings.Contains(url, " http://") || strings.Contains(url, " https://"):
+		r.skip(row, "holds more than one URL or cell")
+	default:
+		return r.accept(url, weight)
+	}
+	return nil
+}
+
+func (r *reader) accept(url string, weight float64) error {
+	r.report.URLs++
+	err := r.visit(Entry{url, weight})
+	if err == nil && r.report.URLs%4096 == 0 {
+		err = r.ctx.Err()
+	}
+	if err != nil {
+		return refusal{err}
+	}
+	return nil
+}
+
+func (r *reader) skip(row int, cause string, args ...any) {
+	if r.report.Skipped++; len(r.report.Skips) < mostSkipsListed {
+		r.report.Skips = append(r.report.Skips, Skip{r.sitemap, row, fmt.Sprintf(cause, args...)})
+	}
 }

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +13,7 @@ import (
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/engine/urllist"
+	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/ui/internal/report"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
 	"github.com/crawlwhy/crawlwhy/ui/internal/words"
@@ -21,7 +22,7 @@ import (
 type check struct {
 	*settings
 	agents []string
-	list   string
+	list   listFlags
 	format format
 }
 
@@ -38,7 +39,7 @@ func newCheck(s *settings) *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error { return c.run(command.Context(), args[0], args[1:]) },
 	}
 	agentsFlag(command, &c.agents, defaultAgent)
-	command.Flags().StringVar(&c.list, "urls", "", "a `LIST` of URLs, one to a line")
+	c.list.register(command)
 	s.statusFlag(command)
 	formatFlag(command, &c.format, formatTSV, formatCSV, formatJSON)
 	return command
@@ -49,7 +50,7 @@ func (c *check) run(ctx context.Context, argument string, urls []string) error {
 	if err != nil {
 		return err
 	}
-	if len(urls) == 0 && c.list == "" {
+	if len(urls) == 0 && c.list.source == "" {
 		if source.Page == "" {
 			return errors.New("nothing to check: give URLs after the SOURCE, or a list with --urls")
 		}
@@ -68,36 +69,42 @@ func (c *check) run(ctx context.Context, argument string, urls []string) error {
 	}
 	out.notes("note: ", words.CheckNotes(source, matchers)...)
 
-	write, anyBlocked := c.writer(out), false
-	judge := func(url string) error {
-		path := c.mode.Path(url)
-		for _, matcher := range matchers {
-			verdict := matcher.Match(path)
-			anyBlocked = anyBlocked || !verdict.Allowed
-			write(matcher, url, path, verdict)
+	return c.judge(ctx, out, source.Origin, matchers, urls)
+}
+
+func (c *check) judge(ctx context.Context, out *output, origin fetch.Origin, matchers []*engine.Matcher, urls []string) error {
+	var all model.Tally
+	write, governs, ungoverned, blocked := c.writer(out), origin.Governor(), 0, make([]model.Tally, len(matchers))
+	judge := func(entry urllist.Entry) {
+		if all.Add(entry.Weight); !governs(entry.URL) {
+			ungoverned++
 		}
-		return nil
+		path := c.mode.Path(entry.URL)
+		for i, matcher := range matchers {
+			verdict := matcher.Match(path)
+			if write(matcher, entry.URL, path, verdict); !verdict.Allowed {
+				blocked[i].Add(entry.Weight)
+			}
+		}
 	}
 	for _, url := range urls {
-		if _ = judge(url); !source.Origin.Governs(url) {
-			out.notes("note: ", words.OtherOrigin(source.Origin, url))
+		if judge(urllist.Entry{URL: url}); !origin.Governs(url) {
+			out.notes("note: ", words.OtherOrigin(origin, url))
 		}
 	}
-	if c.list != "" {
-		list := os.Stdin
-		if c.list == "-" {
-			err = c.takeStdin()
-		} else {
-			list, err = os.Open(c.list)
-		}
-		if err == nil {
-			err = urllist.Read(list, judge)
-		}
+	if c.list.source != "" {
+		report, err := c.readList(ctx, c.list, origin, out, judge)
 		if err != nil {
 			return out.finish(err)
 		}
+		for i, matcher := range matchers {
+			out.notes("", append(text.Say("For {}, ", words.Agent(matcher.Agent().Name)), words.Totals(all, blocked[i], report)...))
+		}
+		if ungoverned > 0 {
+			out.notes("", words.Ungoverned(ungoverned, origin))
+		}
 	}
-	return out.finish(noIf(anyBlocked))
+	return out.finish(noIf(slices.ContainsFunc(blocked, func(t model.Tally) bool { return t.URLs > 0 })))
 }
 
 func checkLengths(urls ...string) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -20,6 +21,7 @@ import (
 type compare struct {
 	*settings
 	agents []string
+	list   listFlags
 	format format
 }
 
@@ -50,6 +52,7 @@ func newDiff(s *settings) *cobra.Command {
 		RunE: func(command *cobra.Command, args []string) error { return c.run(command.Context(), args) },
 	}
 	agentsFlag(command, &c.agents, "every crawler")
+	c.list.register(command)
 	formatFlag(command, &c.format, formatJSON)
 	return command
 }
@@ -71,6 +74,9 @@ func (c *compare) run(ctx context.Context, args []string) error {
 		agents = append(agents, crawlers.Agent(name, c.mode))
 	}
 
+	if c.list.source != "" {
+		return c.flips(ctx, out, files, cmp.Or(sources[1].Origin, sources[0].Origin), agents)
+	}
 	result := diff.Files(ctx, files[0], files[1], agents...)
 	if c.format == formatText {
 		c.describe(out, result, files)

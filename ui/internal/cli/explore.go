@@ -14,6 +14,7 @@ import (
 
 func newExplore(s *settings) *cobra.Command {
 	var options explorer.Options
+	var list listFlags
 	command := &cobra.Command{
 		Use:   "crawlwhy [SOURCE]",
 		Short: "Explore a robots.txt file: which group, which line, and why",
@@ -34,15 +35,17 @@ SOURCE, a built-in example opens. The commands give the same answers to scripts.
 			}
 			if len(args) == 1 {
 				options.Source = args[0]
-			} else if hasPipedInput() {
+			} else if hasPipedInput() && list.source != "-" {
 				options.Source = "-"
 			}
+			options.List, options.ListOptions = list.source, list.Options
 			return s.explore(options)
 		},
 	}
 	agentFlag(command, &options.Agent)
 	command.Flags().StringVar(&options.URL, "url", "", "the `URL` to start with")
 	command.Flags().StringVar(&options.Baseline, "baseline", "", "another `SOURCE` to compare with, such as the live site")
+	list.register(command)
 	return command
 }
 

@@ -101,14 +101,10 @@ func (s *settings) parse(source model.Source) *engine.File {
 
 // load reads or fetches a SOURCE argument.
 func (s *settings) load(ctx context.Context, argument string) (model.Source, error) {
-	location, err := model.Locate(argument)
-	if err == nil && location.Kind == model.Piped {
-		err = s.takeStdin()
-	}
+	location, err := s.locate(argument)
 	if err != nil {
 		return model.Source{}, err
 	}
-	s.client = location.Authorize(s.client, s.headers)
 	source, err := location.Load(ctx, s.client, os.Stdin)
 	if errors.Is(err, fetch.ErrUnreachable) {
 		err = fmt.Errorf("%w\nThere is no verdict. A crawler that saw the same would treat it as a 5xx, and stop crawling", err)
@@ -116,12 +112,14 @@ func (s *settings) load(ctx context.Context, argument string) (model.Source, err
 	return source, err
 }
 
-func (s *settings) takeStdin() error {
-	if s.stdinUsed {
-		return errors.New("standard input (-) can serve only one argument")
+func (s *settings) locate(argument string) (model.Location, error) {
+	location, err := model.Locate(argument)
+	if location.Kind == model.Piped && s.stdinUsed {
+		err = errors.New("standard input (-) can serve only one argument")
 	}
-	s.stdinUsed = true
-	return nil
+	s.stdinUsed = s.stdinUsed || location.Kind == model.Piped
+	s.client = location.Authorize(s.client, s.headers)
+	return location, err
 }
 
 // A parsedFlag checks its value as it is set, so that mistakes are usage errors.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/engine/urllist"
 	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
@@ -19,6 +20,8 @@ import (
 type Options struct {
 	Source, Baseline string
 	Agent, URL       string
+	List             string
+	ListOptions      urllist.Options
 	Mode             engine.Mode
 	Theme            themes.Name
 	Terminal         themes.Terminal
@@ -54,7 +57,11 @@ type app struct {
 	dialog dialog
 	notice text.Row // shown in the footer until the next key
 
-	opening  opening
+	opening      opening
+	listing      listing
+	inspected    inspected
+	expectations *expectations
+
 	analysis analysis
 	disk     disk
 	rescue   rescue
@@ -80,7 +87,7 @@ func newApp(options Options) *app {
 }
 
 func (a *app) Init() tea.Cmd {
-	a.grantHeaders(a.options.Source, a.options.Baseline)
+	a.grantHeaders(a.options.Source, a.options.Baseline, a.options.List)
 	a.open(a.options.Source)
 	a.announce(a.options.recoveries)
 	return a.settle()
@@ -117,6 +124,7 @@ func (a *app) settle() tea.Cmd {
 		a.followAnswer()
 	}
 	a.analyse()
+	a.judgeList()
 	a.rescue.track(a.session)
 	queued := a.queued
 	a.queued = nil

@@ -36,13 +36,18 @@ func (a *app) header() text.Row {
 		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, "changed on disk"))
 	}
 	right := a.problemsNotice()
-	if right != nil {
+	if impact := a.impact(); impact != nil {
+		right = impact
+	} else if right != nil {
 		a.screen.onClick(rect{width - right.Width(), 0, right.Width(), 1}, func(int, int) { a.showPanel(problemsPanel) })
 	}
 	if status := a.jobs.status(); status != nil && a.opening.loaded {
 		right = status.Clip(width / 2)
 	}
 	brand := text.Row{text.In(themes.Heading, "crawlwhy  ")}
+	if width-brand.Width()-facts.Width()-right.Width() <= 12 {
+		brand = nil
+	}
 	room := max(12, width-brand.Width()-facts.Width()-right.Width()-1)
 	return a.bar(text.Spread(slices.Concat(brand, text.Row{text.Plain(name)}.ClipStart(room), facts), right, width))
 }

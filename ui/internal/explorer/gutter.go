@@ -3,6 +3,7 @@ package explorer
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/themes"
@@ -99,7 +100,7 @@ func (a *app) gutter(line engine.Line, s standing, atCursor bool) text.Row {
 	if found := a.problemsOn(line.Number); len(found) > 0 {
 		problem = words.SeverityMark(found[0].Severity)
 	}
-	return text.Row{problem, s.marker, text.Gap(1 + a.numberWidth() - number.Width()), number, a.changeMark(line.Number), s.bracket, text.Gap(1)}
+	return text.Row{problem, a.countMark(line, s), s.marker, text.Gap(1 + a.numberWidth() - number.Width()), number, a.changeMark(line.Number), s.bracket, text.Gap(1)}
 }
 
 func (a *app) changeMark(line int) text.Span {
@@ -113,4 +114,21 @@ func (a *app) changeMark(line int) text.Span {
 		return text.In(themes.Key, "~")
 	}
 	return text.In(themes.Key, "+")
+}
+
+// countMark shows how many of the loaded URLs a rule decides.
+func (a *app) countMark(line engine.Line, s standing) text.Span {
+	const width = 5
+	j := a.listing.judgement
+	switch {
+	case a.listing.list == nil:
+		return text.Span{}
+	case j == nil || s.dim || !line.Kind.IsRule() || j.Matcher.Agent().Name != a.session.Agent().Name || j.Matcher.File().Line(line.Number).Text != line.Text:
+		return text.Gap(width)
+	}
+	count, role := words.Compact(j.ByLine[line.Number].URLs), themes.Accent
+	if count == "0" {
+		role = themes.Warning
+	}
+	return text.In(role, strings.Repeat(" ", width-1-len(count))+count+" ")
 }

@@ -14,6 +14,7 @@ var legend = []hint{
 	{"┃", "a group that the crawler uses; │ is one that it does not"},
 	{"+ ~ ‾", "a line added, a line changed, lines deleted above"},
 	{"✗ ! i", "an error, a warning or a note; the Problems panel lists them"},
+	{"123", "with a list loaded, how many of its URLs the rule decides"},
 }
 
 func (a *app) showHelp() {

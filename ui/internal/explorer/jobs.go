@@ -19,6 +19,10 @@ const (
 	baselineJob
 	previewJob
 	siblingsJob
+	listJob
+	pageJob
+	writeJob
+	judgeJob
 	compareJob
 	modesJob
 	lintJob
@@ -26,8 +30,9 @@ const (
 )
 
 type job struct {
-	label  string // shown beside the spinner; a job without one is silent
-	cancel context.CancelFunc
+	label    string        // shown beside the spinner; a job without one is silent
+	progress func() string // optional: follows the label
+	cancel   context.CancelFunc
 }
 
 type jobs struct {
@@ -49,7 +54,7 @@ func newJobs() jobs { return jobs{spinner: spinner.New(spinner.WithSpinner(spinn
 func start[Result any](a *app, kind jobKind, label string, work func(context.Context) (Result, error), done func(Result, error)) {
 	a.jobs.cancel(kind)
 	ctx, cancel := context.WithCancel(context.Background())
-	started := &job{label, cancel}
+	started := &job{label: label, cancel: cancel}
 	a.jobs.running[kind] = started
 	a.queue(func() tea.Msg {
 		result, err := work(ctx)
@@ -96,7 +101,11 @@ func (j *jobs) status() text.Row {
 	if !busy {
 		return nil
 	}
-	return text.Row{text.In(themes.Accent, j.spinner.View()+" "), text.Plain(j.running[kind].label)}
+	label := j.running[kind].label
+	if progress := j.running[kind].progress; progress != nil {
+		label += progress()
+	}
+	return text.Row{text.In(themes.Accent, j.spinner.View()+" "), text.Plain(label)}
 }
 
 // spin lets the ticks die out when nothing is awaited, so that idle costs nothing.

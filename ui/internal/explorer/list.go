@@ -19,6 +19,7 @@ type list struct {
 type entry struct {
 	row           func(width int) text.Row
 	heading       bool
+	url           string // that it stands for, if any
 	detail        func() text.Doc
 	visit, choose func()
 }
@@ -28,22 +29,26 @@ func headingEntry(title string) entry {
 }
 
 func listOf(entries []entry) list {
+	return listFrom(len(entries), func(i int) entry { return entries[i] })
+}
+
+func listFrom(count int, at func(i int) entry) list {
 	call := func(f func()) {
 		if f != nil {
 			f()
 		}
 	}
 	return list{
-		count:   len(entries),
-		row:     func(i, width int) text.Row { return entries[i].row(width) },
-		heading: func(i int) bool { return entries[i].heading },
-		visit:   func(i int) { call(entries[i].visit) },
-		choose:  func(i int) { call(entries[i].choose) },
+		count:   count,
+		row:     func(i, width int) text.Row { return at(i).row(width) },
+		heading: func(i int) bool { return at(i).heading },
+		visit:   func(i int) { call(at(i).visit) },
+		choose:  func(i int) { call(at(i).choose) },
 		detail: func(i int) text.Doc {
-			if entries[i].detail == nil {
+			if at(i).detail == nil {
 				return nil
 			}
-			return entries[i].detail()
+			return at(i).detail()
 		},
 	}
 }

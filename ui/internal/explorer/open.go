@@ -11,7 +11,10 @@ import (
 	"github.com/crawlwhy/crawlwhy/ui/internal/words"
 )
 
-var errCancelled = errors.New("the fetch was cancelled")
+var (
+	errCancelled  = errors.New("the fetch was cancelled")
+	errStdinTaken = errors.New("standard input (-) can serve only one argument of the command line")
+)
 
 // opening is the state of getting a file onto the screen.
 type opening struct {
@@ -41,7 +44,7 @@ func (a *app) open(source string) {
 func (a *app) locate(source string) (model.Location, error) {
 	location, err := model.Locate(source)
 	if location.Kind == model.Piped && a.opening.loaded {
-		err = errors.New("standard input can only be the SOURCE on the command line")
+		err = errStdinTaken
 	}
 	a.grantHeaders(source)
 	return location, err
@@ -88,6 +91,10 @@ func (a *app) opened(source model.Source) {
 		a.options.Baseline = ""
 		a.loadBaseline(baseline)
 	}
+	if a.options.List != "" {
+		a.openList(a.options.List, a.options.ListOptions)
+		a.options.List = ""
+	}
 }
 
 func (a *app) openFailed(err error) {
@@ -120,8 +127,10 @@ func cannotReload(a *app) string {
 }
 
 func (a *app) promptOpen() {
-	a.promptFor("Open", "A file, a host such as example.com, or any URL of a site.", "", func(source string) {
-		a.guard("open another file", func() { a.open(source) })
+	a.promptFor("Open", "A robots.txt file, a host such as example.com, or any URL of a site. An export, a sitemap or an expectations file opens in the URLs panel.", "", func(source string) {
+		if !a.openOther(source) {
+			a.guard("open another file", func() { a.open(source) })
+		}
 	})
 }
 

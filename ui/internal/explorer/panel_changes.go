@@ -60,6 +60,9 @@ func (a *app) changesPage(width int) page {
 	default:
 		head.Add(append(words.Outcome(changes.Verdicts, "any crawler"), text.Dim(" Compared with "), against, text.Dim(".")))
 	}
+	if impact := a.impact(); impact != nil {
+		head.Add(append(text.Say("In your list, "), impact...))
+	}
 	return page{doc: text.Doc{head, a.flippedURLs(width)}, list: a.exampleList(changes)}
 }
 

@@ -47,13 +47,6 @@ func (a *app) typeURL(msg tea.KeyMsg) {
 	}
 }
 
-func (a *app) pasteURLs(pasted string) {
-	for url := range strings.FieldsFuncSeq(pasted, func(r rune) bool { return r == '\r' || r == '\n' }) {
-		a.setURL(strings.TrimSpace(url))
-		a.pinURL()
-	}
-}
-
 func (a *app) setURL(url string) {
 	a.url.set(url)
 	a.session.SetURL(url)

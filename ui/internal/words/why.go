@@ -35,12 +35,33 @@ func (c Case) Why(width, mostRules int) text.Doc {
 	notes.List(c.remarks()...)
 	modes := text.Section{Title: "Other modes disagree"}
 	modes.List(c.disagreements()...)
+	return slices.Concat(text.Doc{warnings}, c.Reasons(width, mostRules), text.Doc{modes, notes})
+}
+
+// Gist is the group and the near misses, as one paragraph.
+func (c Case) Gist() text.Row {
+	parts := statusMeaning(c.Source, c.file())
+	if parts == nil {
+		parts = append([]text.Row{c.groupChoice()}, c.nearMisses()...)
+	}
+	if c.Joined != nil {
+		parts = append(parts, c.join())
+	}
+	gist := parts[0]
+	for _, part := range parts[1:] {
+		gist = append(append(gist, text.Gap(1)), part...)
+	}
+	return gist
+}
+
+// Reasons is the heart of Why: the group, the rules and the near misses.
+func (c Case) Reasons(width, mostRules int) text.Doc {
 	if c.file().Access() != engine.Served {
-		return text.Doc{warnings, c.statusSection(), modes, notes}
+		return text.Doc{c.statusSection()}
 	}
 	nearly := text.Section{Title: "Nearly"}
 	nearly.List(c.nearMisses()...)
-	return text.Doc{warnings, c.groupSection(), c.ruleSection(width-text.Indent, mostRules), nearly, modes, notes}
+	return text.Doc{c.groupSection(), c.ruleSection(width-text.Indent, mostRules), nearly}
 }
 
 // TicketWidth suits text that is pasted somewhere else.

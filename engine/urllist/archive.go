@@ -1,0 +1,163 @@
+package urllist
+
+import (
+	"archive/zip"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+)
+
+// A sheet is a sheet of a workbook or a member of an archive.
+type sheet struct {
+	name  string
+	worth candidate
+	read  func() error
+}
+
+// Enough for any export, and few enough to look into each.
+const mostSheets = 200
+
+func (r *reader) readArchive(raw io.Reader, layers int) error {
+	data, err := fetch.DocumentLimit.ReadAll(raw)
+	if err != nil {
+		return err
+	}
+	archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
+	if err != nil {
+		return fmt.Errorf("it is a damaged archive: %w", err)
+	}
+	var total uint64
+	for _, member := range archive.File {
+		// archive/zip fails a member that is longer than it claims.
+		if total += member.UncompressedSize64; member.UncompressedSize64 > uint64(fetch.DocumentLimit) {
+			return fmt.Errorf("%s: %w", member.Name, fetch.DocumentLimit)
+		}
+	}
+	switch holds := func(name string) bool {
+		return slices.ContainsFunc(archive.File, func(f *zip.File) bool { return f.Name == name })
+	}; {
+	case holds("META-INF/manifest.xml") || holds("Index/Document.iwa"):
+		return errors.New("it is an OpenDocument or Numbers file; save it as .xlsx or CSV")
+	case !holds("[Content_Types].xml"):
+		return r.readBestSheet(r.members(archive, layers))
+	case total > uint64(fetch.DocumentLimit):
+		return fetch.DocumentLimit
+	}
+	book, err := excelize.OpenReader(strings.NewReader(data), excelize.Options{UnzipSizeLimit: int64(fetch.DocumentLimit), RawCellValue: true})
+	if err != nil {
+		return fmt.Errorf("it is not a readable workbook: %w", err)
+	}
+	defer func() { _ = book.Close() }()
+	return r.readBestSheet(r.sheets(book))
+}
+
+func (r *reader) members(archive *zip.Reader, layers int) (sheets []sheet) {
+	for _, member := range archive.File {
+		if member.FileInfo().IsDir() || strings.HasPrefix(path.Base(member.Name), ".") || len(sheets) == mostSheets {
+			continue
+		}
+		readWith := func(r *reader) error {
+			content, err := member.Open()
+			if err != nil {
+				return err
+			}
+			defer func() { _ = content.Close() }()
+			return r.read(content, layers)
+		}
+		sheets = append(sheets, r.trial(member.Name, readWith))
+	}
+	return sheets
+}
+
+func (r *reader) sheets(book *excelize.File) (sheets []sheet) {
+	names := book.GetSheetList()
+	for _, name := range names[:min(len(names), mostSheets)] {
+		sheets = append(sheets, r.trial(name, func(r *reader) error {
+			var open [2]func() (row, error)
+			for i := range open {
+				rows, err := book.Rows(name)
+				if err != nil {
+					return err
+				}
+				defer func() { _ = rows.Close() }()
+				open[i] = sheetRows(rows)
+			}
+			t := sampleTable(open[0], 0)
+			t.rows = open[1]
+			return r.readTable(t)
+		}))
+	}
+	return sheets
+}
+
+func sheetRows(rows *excelize.Rows) func() (row, error) {
+	number := 0
+	return func() (row, error) {
+		if !rows.Next() {
+			return row{}, cmp.Or(rows.Error(), io.EOF)
+		}
+		number++
+		cells, err := rows.Columns(excelize.Options{RawCellValue: true})
+		for i := range cells {
+			cells[i] = tidy(cells[i])
+		}
+		return row{number: number, cells: cells}, err
+	}
+}
+
+var errSampled = errors.New("the sample is complete")
+
+// trial reads the start of a sheet, to see what it is worth.
+func (r *reader) trial(name string, readWith func(*reader) error) sheet {
+	found := &table{header: noHeader}
+	scout := &reader{Options: r.Options, ctx: r.ctx, visit: func(e Entry) error {
+		if found.sample = append(found.sample, row{cells: []string{e.URL}}); len(found.sample) == sampleRows {
+			return errSampled
+		}
+		return nil
+	}}
+	err := readWith(scout)
+	worth := found.candidate(0, r.Origin)
+	if worth.rank = rankOfURLHeader(scout.report.Column); worth.most == 0 && (len(scout.children) > 0 || errors.Is(err, errAmbiguous) || errors.Is(err, ErrLongURL)) {
+		worth.most = 1 // reading it in earnest will fetch its children, or say what is wrong
+	}
+	return sheet{name, worth, func() error { return readWith(r) }}
+}
+
+func (r *reader) readBestSheet(sheets []sheet) error {
+	names := make([]string, len(sheets))
+	for i, s := range sheets {
+		names[i] = s.name
+	}
+	sheets = slices.DeleteFunc(sheets, func(s sheet) bool {
+		if r.Sheet != "" {
+			return !strings.EqualFold(s.name, r.Sheet)
+		}
+		return s.worth.most == 0 && len(names) > 1
+	})
+	slices.SortStableFunc(sheets, func(a, b sheet) int { return a.worth.compare(b.worth) })
+	switch {
+	case len(sheets) == 0 && (r.Sheet != "" || r.Column != ""):
+		return fmt.Errorf("nothing in it fits that --sheet or --column. It holds: %s", strings.Join(names, ", "))
+	case len(sheets) == 0:
+		return fmt.Errorf("%w in %s", errNoURLs, strings.Join(names, ", "))
+	case len(sheets) > 1 && sheets[0].worth.compare(sheets[1].worth) == 0:
+		return fmt.Errorf("%q and %q could both be the list. Choose one with --sheet, or by its header with --column", sheets[0].name, sheets[1].name)
+	}
+	r.report.Sheet = sheets[0].name
+	for _, other := range sheets[1:] {
+		r.report.UnreadSheets = append(r.report.UnreadSheets, other.name)
+	}
+	if err := sheets[0].read(); err != nil {
+		return fmt.Errorf("%s: %w", sheets[0].name, err)
+	}
+	return nil
+}

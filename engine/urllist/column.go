@@ -1,0 +1,143 @@
+package urllist
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+)
+
+// Headers only break ties, so an unlisted language still works.
+var (
+	urlHeaders   = strings.Fields("destination target address url urls page pages seiten seite páginas página pagine loc link path")
+	otherHeaders = strings.Fields("referring referrer source canonical redirect redirected from previous image amphtml")
+	clickHeaders = strings.Fields("click klick clic clique klik kattint tıklama клик クリック 클릭 点击 點擊 คลิก nhấp")
+	visitHeaders = strings.Fields("traffic trafi tráfico sessions visits views")
+	notWeights   = strings.Fields("% cost value change difference previous rate ctr domain per")
+)
+
+func headerWords(header string) []string {
+	return strings.FieldsFunc(strings.ToLower(header), func(r rune) bool { return strings.ContainsRune(" _-()./:", r) })
+}
+
+// rankOfURLHeader is above zero for the page itself, and below for a related URL.
+func rankOfURLHeader(header string) int {
+	words := headerWords(header)
+	if slices.ContainsFunc(words, func(word string) bool { return slices.Contains(otherHeaders, word) }) {
+		return -1
+	}
+	for i, name := range urlHeaders {
+		if len(words) <= 3 && slices.Contains(words, name) {
+			return 4*(len(urlHeaders)-i) - len(words)
+		}
+	}
+	return 0
+}
+
+func (t *table) columnName(column int) string {
+	return cmp.Or(t.headerRow().cell(column), strconv.Itoa(column+1))
+}
+
+type candidate struct {
+	column int
+	own    int // distinct URLs on the expected origin
+	most   int // distinct URLs on any one origin
+	rank   int
+}
+
+// compare puts the better candidate first.
+func (a candidate) compare(b candidate) int {
+	return cmp.Or(min(b.own, 1)-min(a.own, 1), min(b.rank, 0)-min(a.rank, 0), b.own-a.own, b.most-a.most, b.rank-a.rank)
+}
+
+func (t *table) candidate(column int, expected fetch.Origin) candidate {
+	c := candidate{column: column, rank: rankOfURLHeader(t.headerRow().cell(column))}
+	seen, bySite, governs := map[string]bool{}, map[string]int{}, expected.Governor()
+	for _, row := range t.body() {
+		if url := row.cell(column); !seen[url] && isURL(url) {
+			site, _ := engine.SplitURL(url)
+			seen[url] = true
+			bySite[site]++
+			if c.most = max(c.most, bySite[site]); expected != (fetch.Origin{}) && governs(url) {
+				c.own++
+			}
+		}
+	}
+	return c
+}
+
+// urlColumn returns the column asked for, or else the one with the most
+// distinct URLs on one origin.
+func (t *table) urlColumn(options Options) (int, candidate, error) {
+	var names []string
+	var candidates []candidate
+	for column := range min(1000, max(len(t.headerRow().cells), t.width())) {
+		names = append(names, t.columnName(column))
+		if c := t.candidate(column, options.Origin); c.most > 0 {
+			candidates = append(candidates, c)
+		}
+	}
+	if wanted := strings.TrimSpace(options.Column); wanted != "" {
+		column := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, wanted) })
+		if number, err := strconv.Atoi(wanted); column < 0 && err == nil && number <= len(names) {
+			column = number - 1
+		}
+		if column < 0 {
+			return 0, candidate{}, fmt.Errorf("it has no column %q. --column takes a number or one of: %s", wanted, strings.Join(names, ", "))
+		}
+		return column, t.candidate(column, options.Origin), nil
+	}
+	if len(candidates) == 0 {
+		return 0, candidate{}, errNoURLs
+	}
+	slices.SortStableFunc(candidates, candidate.compare)
+	best := candidates[0]
+	for _, rival := range candidates[1:] {
+		if best.compare(rival) == 0 && slices.ContainsFunc(t.body(), func(r row) bool { return r.cell(best.column) != r.cell(rival.column) }) {
+			return 0, best, fmt.Errorf("%w: the columns %q and %q could both be the URLs. Choose one with --column", errAmbiguous, names[best.column], names[rival.column])
+		}
+	}
+	return best.column, best, nil
+}
+
+type weights struct {
+	found          bool
+	column         int
+	thousandsMarks string
+}
+
+func (t *table) weightColumn(urlColumn int) weights {
+	header := t.headerRow().cells
+	find := func(names []string) int {
+		return slices.IndexFunc(header, func(cell string) bool {
+			return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(cell), name) }) &&
+				!slices.ContainsFunc(headerWords(cell), func(word string) bool { return slices.Contains(notWeights, word) })
+		})
+	}
+	if column := find(clickHeaders); column >= 0 && column != urlColumn {
+		return weights{true, column, ".,"} // clicks are whole numbers
+	}
+	// Beside a Target URL, traffic is that of the linking page.
+	if column := find(visitHeaders); column >= 0 && column != urlColumn && !slices.Contains(headerWords(header[min(urlColumn, len(header)-1)]), "target") {
+		return weights{true, column, map[bool]string{true: ".", false: ","}[t.separator == ';']}
+	}
+	// Search Console has this shape in every language.
+	if urlColumn == 0 && len(header) == 5 && len(t.body()) > 0 && strings.HasSuffix(t.body()[0].cell(3), "%") {
+		return weights{true, 1, ".,"}
+	}
+	return weights{}
+}
+
+func (w weights) of(r row) (float64, bool) {
+	if cell := r.cell(w.column); w.found && cell != "" && cell != "-" {
+		if number, ok := parseNumber(cell, w.thousandsMarks); ok {
+			return number, true
+		}
+		return 0, false
+	}
+	return 0, true
+}

@@ -1,0 +1,102 @@
+package urllist
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+)
+
+const (
+	mostLevels    = 3
+	mostChildren  = 5000
+	fetchesAtOnce = 4
+)
+
+var (
+	errManyChildren = refusal{errors.New("it is over the limit of 5,000 children for a sitemap index")}
+	errManyLevels   = refusal{errors.New("it is over the limit of 3 levels for a sitemap index")}
+)
+
+// fetchChildren reads the queued sitemaps level by level, each once. Level is
+// how many indexes led to them.
+func (r *reader) fetchChildren(level int) error {
+	seen, done, children := map[string]bool{}, 0, 0
+	for ; len(r.children) > 0; level++ {
+		var addresses []string
+		for _, address := range r.children {
+			if seen[address] {
+				r.report.Repeated++
+			} else {
+				seen[address], addresses = true, append(addresses, address)
+			}
+		}
+		if r.children = nil; level > 0 {
+			children += len(addresses)
+		}
+		if level > mostLevels && len(addresses) > 0 {
+			return errManyLevels
+		}
+		if children > mostChildren {
+			return errManyChildren
+		}
+		err := r.fetchInOrder(addresses, func() {
+			if done++; r.Progress != nil {
+				r.Progress(done, len(seen))
+			}
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type fetched struct {
+	response *fetch.Response
+	err      error
+}
+
+// fetchInOrder fetches a few ahead, and reads them in the order given.
+func (r *reader) fetchInOrder(addresses []string, afterEach func()) error {
+	ctx, cancel := context.WithCancel(r.ctx)
+	defer cancel()
+	var ahead []chan fetched
+	for i, address := range addresses {
+		for len(ahead) < min(len(addresses), i+fetchesAtOnce) {
+			next, result := addresses[len(ahead)], make(chan fetched, 1)
+			ahead = append(ahead, result)
+			go func() {
+				// Get refuses all but http and https, so no sitemap leads to a local file.
+				response, err := r.Client.Get(ctx, next, fetch.DocumentLimit)
+				result <- fetched{response, err}
+			}()
+		}
+		err := r.readFetched(fetch.WithoutCredentials(address), <-ahead[i])
+		if _, refused := errors.AsType[refusal](err); refused || ctx.Err() != nil {
+			return errors.Join(ctx.Err(), err)
+		} else if err != nil {
+			r.report.Failures = append(r.report.Failures, err)
+		}
+		afterEach()
+	}
+	return nil
+}
+
+func (r *reader) readFetched(address string, f fetched) error {
+	if f.err != nil {
+		return f.err
+	}
+	if status := f.response.Status(); status/100 != 2 {
+		return fmt.Errorf("%s answered %d %s", address, status, http.StatusText(status))
+	}
+	r.sitemap = address
+	if err := r.read(strings.NewReader(f.response.Body), 0); err != nil {
+		return fmt.Errorf("%s: %w", address, err)
+	}
+	r.report.Sitemaps++
+	return nil
+}

@@ -1,0 +1,141 @@
+package urllist
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+)
+
+type row struct {
+	number int
+	cells  []string
+	quoted bool // its first cell was in quotation marks
+}
+
+func (r row) isEmpty() bool {
+	return !slices.ContainsFunc(r.cells, func(cell string) bool { return cell != "" })
+}
+
+func (r row) cell(column int) string {
+	if column < len(r.cells) {
+		return r.cells[column]
+	}
+	return ""
+}
+
+const (
+	noHeader   = -1
+	sampleRows = 2000
+)
+
+// A table is rows of cells, from a CSV file or a sheet.
+type table struct {
+	separator rune
+	sample    []row // the first rows that are not empty
+	header    int   // an index into sample, or noHeader
+	broken    error // what ended the sample early, if anything
+	// rows gives every row from the first, and then io.EOF.
+	rows func() (row, error)
+}
+
+// sampleTable stops at an error, which reading the table will meet again.
+func sampleTable(rows func() (row, error), separator rune) *table {
+	t := &table{separator: separator, header: noHeader}
+	for len(t.sample) < sampleRows {
+		next, err := rows()
+		if err != nil {
+			if !errors.Is(err, io.EOF) {
+				t.broken = err
+			}
+			break
+		}
+		if !next.isEmpty() {
+			t.sample = append(t.sample, next)
+		}
+	}
+	t.findHeader()
+	return t
+}
+
+// findHeader takes the row with the most labels above the URLs. Other rows up
+// there are a title, which may itself name the site.
+func (t *table) findHeader() {
+	most, urlRows := 1, 0
+	for i, row := range t.sample[:min(len(t.sample), 50)] {
+		if slices.ContainsFunc(row.cells, isURL) {
+			urlRows++
+			continue
+		}
+		labels := 0
+		for _, cell := range row.cells {
+			if cell != "" && !isNumeric(cell) {
+				labels++
+			}
+		}
+		namesURLs := slices.ContainsFunc(row.cells, func(cell string) bool { return rankOfURLHeader(cell) > 0 })
+		if urlRows == 0 && labels >= most || urlRows <= 2 && namesURLs && (labels > most || t.header == noHeader) {
+			t.header, most = i, labels
+		}
+	}
+}
+
+func (t *table) body() []row { return t.sample[t.header+1:] }
+
+// width is the usual number of cells in a row with a URL.
+func (t *table) width() (usual int) {
+	counts := map[int]int{}
+	for _, row := range t.body() {
+		if width := len(row.cells); slices.ContainsFunc(row.cells, isURL) {
+			if counts[width]++; counts[width] > counts[usual] {
+				usual = width
+			}
+		}
+	}
+	return usual
+}
+
+func (t *table) headerRow() row {
+	if t.header == noHeader {
+		return row{}
+	}
+	return t.sample[t.header]
+}
+
+func (r *reader) readTable(t *table) error {
+	column, _, err := t.urlColumn(r.Options)
+	if err != nil {
+		return err
+	}
+	header, weights := t.headerRow(), t.weightColumn(column)
+	r.report.Column = t.columnName(column)
+	if weights.found {
+		r.report.WeightColumn = header.cell(weights.column)
+	}
+	width := max(len(header.cells), t.width())
+	for {
+		next, err := t.rows()
+		url := next.cell(column)
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case next.isEmpty() || next.number == header.number:
+		case next.number < header.number:
+			r.skip(next.number, "is above the header, and taken for a title")
+		case len(next.cells) > width && t.separator != 0 && strings.Join(next.cells[width:], "") != "":
+			r.skip(next.number, "has more cells than the header; a URL with %q in it needs quotation marks", t.separator)
+		case url == "":
+			r.skip(next.number, "has nothing in the column %s", r.report.Column)
+		default:
+			weight, ok := weights.of(next)
+			if !ok && isURL(url) {
+				r.skip(next.number, "is used without a weight, since %.20q is not a number", next.cell(weights.column))
+			}
+			if err := r.offer(next.number, url, weight); err != nil {
+				return err
+			}
+		}
+	}
+}

@@ -1,0 +1,45 @@
+package expect
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+)
+
+func TestParse(t *testing.T) {
+	got, err := Parse("\uFEFF# c\r\nALLOWED: /a#top # why\r\n\r\n agent : GPTBot\rblocked:/é\n")
+	if want := []Expectation{{"Googlebot", "/a#top", true, 2}, {"GPTBot", "/é", false, 5}}; err != nil || !slices.Equal(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+	for text, says := range map[string]string{
+		"Allowed: /\nAllow: /a": "line 2 is not understood", "Blocked:": "line 1 has nothing", "Agent: a\n# c": "no expectations", "Blocked: /\xE9": "not UTF-8",
+	} {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), says) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func TestFormatKeepsTheQuestion(t *testing.T) {
+	for _, url := range []string{"/a #b", "#top", "", "/tab\there"} {
+		got, err := Parse(Format([]Expectation{{Agent: "*", URL: url}}))
+		if err != nil || got[0].Agent != "*" || engine.Crawler.Path(got[0].URL) != engine.Crawler.Path(url) {
+			t.Errorf("%q: got %+v, %v", url, got, err)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	f.Add("Agent: a\nAllowed: /b#c # d\r\nBlocked: e")
+	f.Fuzz(func(t *testing.T, text string) {
+		first, err := Parse(text)
+		if err != nil {
+			return
+		}
+		if again, err := Parse(Format(first)); err != nil || Format(again) != Format(first) {
+			t.Fatalf("%+v became %+v, %v", first, again, err)
+		}
+	})
+}

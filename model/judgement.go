@@ -1,0 +1,157 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+)
+
+// A Tally counts URLs and their weight.
+type Tally struct {
+	URLs   int
+	Weight float64
+}
+
+// Add counts one more URL.
+func (t *Tally) Add(weight float64) { t.URLs, t.Weight = t.URLs+1, t.Weight+weight }
+
+// A ruling is a verdict in four bytes: the line, doubled, plus one if it blocks.
+type ruling int32
+
+func rulingOf(v engine.Verdict) ruling {
+	if v.Allowed {
+		return ruling(2 * v.Line)
+	}
+	return ruling(2*v.Line + 1)
+}
+
+func (r ruling) line() int     { return int(r >> 1) }
+func (r ruling) allowed() bool { return r&1 == 0 }
+
+// A Judgement is a list's verdicts for one crawler, now and by the baseline.
+type Judgement struct {
+	List              *URLList
+	Matcher, Baseline *engine.Matcher
+
+	All, Blocked, NewlyBlocked, NewlyAllowed Tally
+	Ungoverned                               int           // URLs on another origin
+	ByLine                                   map[int]Tally // what each line decides; 0 is no rule
+
+	now, before []ruling
+}
+
+// Judge decides every URL of a list. It reuses what still holds of an earlier
+// judgement, which may be nil.
+func Judge(ctx context.Context, list *URLList, origin fetch.Origin, matcher, baseline *engine.Matcher, earlier *Judgement) (*Judgement, error) {
+	j := &Judgement{List: list, Matcher: matcher, Baseline: baseline, ByLine: map[int]Tally{}}
+	if earlier != nil && earlier.List == list && isSame(earlier.Baseline, baseline) {
+		j.before, j.Ungoverned = earlier.before, earlier.Ungoverned
+	} else {
+		j.before = list.rulings(ctx, baseline)
+		governs := origin.Governor()
+		for i := range list.Len() {
+			if !governs(list.Entry(i).URL) {
+				j.Ungoverned++
+			}
+		}
+	}
+	if j.now = j.before; !isSame(matcher, baseline) {
+		j.now = list.rulings(ctx, matcher)
+	}
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	byLine := make([]Tally, matcher.File().LineCount()+1)
+	for i, now := range j.now {
+		weight := list.weights[i]
+		j.All.Add(weight)
+		byLine[now.line()].Add(weight)
+		switch was := j.before[i].allowed(); {
+		case !now.allowed() && was:
+			j.NewlyBlocked.Add(weight)
+			j.Blocked.Add(weight)
+		case !now.allowed():
+			j.Blocked.Add(weight)
+		case !was:
+			j.NewlyAllowed.Add(weight)
+		}
+	}
+	for line, tally := range byLine {
+		if tally.URLs > 0 {
+			j.ByLine[line] = tally
+		}
+	}
+	return j, nil
+}
+
+func isSame(a, b *engine.Matcher) bool {
+	return a.File() == b.File() && a.Agent().Name == b.Agent().Name
+}
+
+func (l *URLList) rulings(ctx context.Context, m *engine.Matcher) []ruling {
+	rulings := make([]ruling, l.Len())
+	for i := range rulings {
+		if i%1024 == 0 && ctx.Err() != nil {
+			break
+		}
+		rulings[i] = rulingOf(m.Check(l.Entry(i).URL))
+	}
+	return rulings
+}
+
+// Show is which verdicts a View lets through.
+type Show uint8
+
+// The filters.
+const (
+	ShowAll Show = iota
+	ShowBlocked
+	ShowAllowed
+	ShowChanged
+)
+
+// A View is how a person wants a list arranged.
+type View struct {
+	Show             Show
+	Text             string
+	ByRule, ByWeight bool
+}
+
+// A Row is a URL's index in its list or, if negative, the heading of a rule's URLs.
+type Row int32
+
+// Heading returns the line that a heading stands for.
+func (r Row) Heading() (line int, isHeading bool) { return int(-r - 1), r < 0 }
+
+// Arrange returns the rows of a view. Under ByRule, the busiest rule comes first.
+func (j *Judgement) Arrange(view View) []Row {
+	order, text := j.List.inOrder, strings.ToLower(view.Text)
+	if view.ByWeight {
+		order = j.List.byWeight
+	}
+	byLine := map[int][]Row{}
+	for _, i := range order() {
+		allowed := j.now[i].allowed()
+		shown := [...]bool{ShowAll: true, ShowBlocked: !allowed, ShowAllowed: allowed, ShowChanged: allowed != j.before[i].allowed()}[view.Show]
+		if shown && (text == "" || strings.Contains(strings.ToLower(engine.Readable(j.List.Entry(int(i)).URL)), text)) {
+			line := 0
+			if view.ByRule {
+				line = j.now[i].line()
+			}
+			byLine[line] = append(byLine[line], Row(i))
+		}
+	}
+	if !view.ByRule {
+		return byLine[0]
+	}
+	var rows []Row
+	for _, line := range slices.SortedFunc(maps.Keys(byLine), func(a, b int) int { return cmp.Or(len(byLine[b])-len(byLine[a]), a-b) }) {
+		rows = append(append(rows, Row(-line-1)), byLine[line]...)
+	}
+	return rows
+}

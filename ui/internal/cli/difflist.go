@@ -1,0 +1,86 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/diff"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/engine/urllist"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
+)
+
+// A cohort is agents that have the same rules as each other, in both files.
+type cohort struct {
+	agents      []engine.Agent
+	old, recent *engine.Matcher
+	who         string
+}
+
+func cohortsOf(files [2]*engine.File, agents []engine.Agent) (cohorts []*cohort) {
+	byGroups := map[string]*cohort{}
+	for _, agent := range agents {
+		old, recent := files[0].Matcher(agent), files[1].Matcher(agent)
+		key := fmt.Sprint(old.Selection().Groups, recent.Selection().Groups)
+		if byGroups[key] == nil {
+			byGroups[key] = &cohort{old: old, recent: recent}
+			cohorts = append(cohorts, byGroups[key])
+		}
+		byGroups[key].agents = append(byGroups[key].agents, agent)
+	}
+	for _, c := range cohorts {
+		c.who = words.Who(diff.Result{Unchanged: slices.DeleteFunc(slices.Clone(agents), func(agent engine.Agent) bool {
+			return slices.ContainsFunc(c.agents, func(own engine.Agent) bool { return own.Name == agent.Name })
+		})}, diff.Change{Agents: c.agents}, 2)
+	}
+	return cohorts
+}
+
+// flips lists the URLs of a list whose verdict changes.
+func (c *compare) flips(ctx context.Context, out *output, files [2]*engine.File, origin fetch.Origin, agents []engine.Agent) error {
+	if len(agents) == 0 {
+		agents = crawlers.Everyone(files[:]...)
+	}
+	cohorts := cohortsOf(files, agents)
+	var blocked, allowed model.Tally
+	report, err := c.readList(ctx, c.list, origin, out, func(entry urllist.Entry) {
+		path, newly := c.mode.Path(entry.URL), map[bool]bool{}
+		for _, group := range cohorts {
+			if flip := (diff.Example{URL: fetch.WithoutCredentials(entry.URL), Old: group.old.Match(path), New: group.recent.Match(path)}); flip.Old.Allowed != flip.New.Allowed {
+				newly[flip.New.Allowed] = true
+				c.writeListed(out, group, flip)
+			}
+		}
+		if newly[false] {
+			blocked.Add(entry.Weight)
+		}
+		if newly[true] {
+			allowed.Add(entry.Weight)
+		}
+	})
+	if err != nil {
+		return out.finish(err)
+	}
+	if impact := words.Impact(blocked, allowed, report); impact != nil {
+		out.notes("", append(text.Say("Of {}, this change ", text.Plain(words.Count(report.URLs, "URL"))), append(impact, text.Plain("."))...))
+	} else {
+		out.notes("", text.Say("No verdict changes among these {}. Without --urls, diff covers every possible URL.", text.Plain(words.Count(report.URLs, "URL"))))
+	}
+	return out.finish(noIf(blocked.URLs+allowed.URLs > 0))
+}
+
+func (c *compare) writeListed(out *output, group *cohort, flip diff.Example) {
+	if c.format == formatJSON {
+		for _, agent := range group.agents {
+			writeFlip(out, agent, flip)
+		}
+		return
+	}
+	_, lines := words.Flip(flip.URL, flip.Old, flip.New)
+	out.rows(slices.Concat(text.Row{text.Dim("now "), out.badge(flip.New.Allowed), text.Gap(2), text.Plain(flip.URL), text.Gap(2)}, lines, text.Row{text.Gap(2), text.Plain(group.who)}))
+}

@@ -1,0 +1,120 @@
+package words
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/engine/page"
+	"github.com/crawlwhy/crawlwhy/engine/urllist"
+	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/themes"
+	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+)
+
+// Reading says where in a list the URLs were found, or returns nil if that is plain.
+func Reading(report urllist.Report) (row text.Row) {
+	if report.Column != "" {
+		row = text.Say("URLs are from the column {}{}{}.", Code(report.Column), text.Plain(either(report.Sheet == "", "", " of ")), Code(report.Sheet))
+	} else if report.Sheet != "" {
+		row = text.Say("URLs are from {}.", Code(report.Sheet))
+	}
+	if report.WeightColumn != "" {
+		row = row.Then("Weights are from {}.", Code(report.WeightColumn))
+	}
+	if report.Sitemaps > 1 || len(report.Failures) > 0 {
+		row = row.Then("Read {}.", text.Plain(Count(report.Sitemaps, "sitemap")))
+	}
+	return row
+}
+
+// LeftOut lists all that was not used of a list. Rows with one cause share a sentence.
+func LeftOut(report urllist.Report) (rows []text.Row) {
+	for _, failure := range report.Failures {
+		rows = append(rows, text.Say("A sitemap failed: {}", text.Plain(failure.Error())))
+	}
+	if report.Repeated > 0 {
+		rows = append(rows, text.Say("The indexes repeat themselves or form a cycle: {} had been read already.", text.Plain(Count(report.Repeated, "sitemap"))))
+	}
+	if len(report.UnreadSheets) > 0 {
+		rows = append(rows, text.Say("Not read, though there are URLs in it: {}. Choose with --sheet.", Code(Series(report.UnreadSheets, 8))))
+	}
+	for skips := report.Skips; len(skips) > 0; {
+		first, run := skips[0], 1
+		for run < len(skips) && skips[run] == (urllist.Skip{Sitemap: first.Sitemap, Row: first.Row + run, Cause: first.Cause}) {
+			run++
+		}
+		which := either(run == 1, "Row "+strconv.Itoa(first.Row), "Each of rows "+strconv.Itoa(first.Row)+" to "+strconv.Itoa(first.Row+run-1))
+		rows = append(rows, text.Say("{}{} {}.", text.In(themes.Strong, which), text.Plain(either(first.Sitemap == "", "", " of "+first.Sitemap)), text.Plain(first.Cause)))
+		skips = skips[run:]
+	}
+	if more := report.Skipped - len(report.Skips); more > 0 {
+		rows = append(rows, text.Say("{} were skipped too.", text.Plain(Count(more, "more row"))))
+	}
+	return rows
+}
+
+// Weight writes a URL's clicks or traffic.
+func Weight(weight float64) string { return Number(int(math.Round(min(weight, 1e15)))) }
+
+func unitOf(report urllist.Report) string { return shorten(strings.ToLower(report.WeightColumn), 20) }
+
+// Totals says how much of a list is blocked.
+func Totals(all, blocked model.Tally, report urllist.Report) text.Row {
+	row := text.Say("{}: {} {}, {} {}", text.In(themes.Strong, Count(all.URLs, "URL")), text.Plain(Number(all.URLs-blocked.URLs)), Word(true), text.Plain(Number(blocked.URLs)), Word(false))
+	if report.WeightColumn != "" {
+		row = row.Then("with {} of {} {}", text.In(themes.Strong, Weight(blocked.Weight)), text.Plain(Weight(all.Weight)), text.Plain(unitOf(report)))
+	}
+	return append(row, text.Plain("."))
+}
+
+// Ungoverned counts the URLs of a list that are on another origin.
+func Ungoverned(count int, origin fetch.Origin) text.Row {
+	return text.Say("{} on another origin than {}, which this file does not govern.", text.Plain(Count(count, "URL")+either(count == 1, " is", " are")), Code(origin.String()))
+}
+
+// Impact says what a change does to a list, as in "blocks 312 more URLs, 4,100
+// clicks". It returns nil if it does nothing.
+func Impact(blocked, allowed model.Tally, report urllist.Report) (row text.Row) {
+	for i, tally := range []model.Tally{blocked, allowed} {
+		if tally.URLs == 0 {
+			continue
+		}
+		phrase := []string{"blocks ", "allows "}[i] + Count(tally.URLs, "more URL")
+		if report.WeightColumn != "" {
+			phrase += ", " + Weight(tally.Weight) + " " + unitOf(report)
+		}
+		row = append(row, text.Plain(either(row == nil, "", "; ")), text.In(Word(i == 1).Role, phrase))
+	}
+	return row
+}
+
+// Compact writes a count in at most four cells.
+func Compact(n int) string {
+	switch {
+	case n < 10_000:
+		return strconv.Itoa(n)
+	case n < 1_000_000:
+		return strconv.Itoa(n/1000) + "k"
+	}
+	return strconv.FormatFloat(float64(n)/1e6, 'f', 1, 64) + "M"
+}
+
+// PageWarnings are what a file's rules do to a page that was asked for at url.
+func PageWarnings(p *page.Page, url string, origin fetch.Origin, m *engine.Matcher) (rows []text.Row) {
+	if where := p.Noindex(m.Agent()); where != "" && !m.Check(url).Allowed {
+		rows = append(rows, text.Say("The page is blocked yet has noindex in its {}, which {} will never see. It can stay indexed; allow it, so that the noindex is read.", text.Plain(where), Agent(m.Agent().Name)))
+	}
+	blocked := 0
+	for _, resource := range p.Resources {
+		if resource.Kind != page.Image && origin.Governs(resource.URL) && !m.Check(resource.URL).Allowed {
+			blocked++
+		}
+	}
+	if blocked > 0 {
+		rows = append(rows, text.Say("{} needed for rendering {} blocked, so {} may not see the page as visitors do.", text.Plain(Count(blocked, "file")), text.Plain(either(blocked == 1, "is", "are")), Agent(m.Agent().Name)))
+	}
+	return rows
+}
