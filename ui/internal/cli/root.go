@@ -51,7 +51,7 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(usageError)
 	root.PersistentPreRunE = func(*cobra.Command, []string) error { return s.readHeaders() }
 	s.register(root)
-	root.AddCommand(newCheck(s), newExplain(s), newAgents(s), newLint(s), newDiff(s), newTest(s))
+	root.AddCommand(newCheck(s), newExplain(s), newAgents(s), newLint(s), newDiff(s), newTest(s), newLearn(s))
 	return root
 }
 

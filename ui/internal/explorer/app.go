@@ -12,6 +12,7 @@ import (
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/engine/urllist"
 	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/model/lesson"
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
 )
@@ -22,6 +23,8 @@ type Options struct {
 	Agent, URL       string
 	List             string
 	ListOptions      urllist.Options
+	Lesson           *lesson.Lesson
+	ListLessons      bool
 	Mode             engine.Mode
 	Theme            themes.Name
 	Terminal         themes.Terminal
@@ -58,6 +61,7 @@ type app struct {
 	notice text.Row // shown in the footer until the next key
 
 	opening      opening
+	class        class
 	listing      listing
 	inspected    inspected
 	expectations *expectations
@@ -89,6 +93,11 @@ func newApp(options Options) *app {
 func (a *app) Init() tea.Cmd {
 	a.grantHeaders(a.options.Source, a.options.Baseline, a.options.List)
 	a.open(a.options.Source)
+	if a.options.Lesson != nil {
+		a.startLesson(*a.options.Lesson)
+	} else if a.options.ListLessons {
+		a.pickLesson()
+	}
 	a.announce(a.options.recoveries)
 	return a.settle()
 }
@@ -121,11 +130,16 @@ func (a *app) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (a *app) settle() tea.Cmd {
 	if explanation := a.session.Explanation(); explanation != a.shown {
 		a.shown = explanation
+		a.restartClass()
 		a.followAnswer()
+	}
+	if a.hidden() {
+		a.side.active = whyPanel // whatever opened another panel
 	}
 	a.analyse()
 	a.judgeList()
-	a.rescue.track(a.session)
+	a.judgeGoal()
+	a.rescue.track(a.session, a.unsaved())
 	queued := a.queued
 	a.queued = nil
 	return tea.Batch(queued...)

@@ -29,14 +29,16 @@ func (a *app) header() text.Row {
 	if mode := a.session.Mode(); mode != engine.Crawler {
 		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, string(mode)+" mode"))
 	}
-	if a.session.Unsaved() {
+	if a.unsaved() {
 		facts = append(facts, text.Dim(" · "), text.In(themes.Key, "● unsaved"))
 	}
 	if a.disk.diverged {
 		facts = append(facts, text.Dim(" · "), text.In(themes.Warning, "changed on disk"))
 	}
 	right := a.problemsNotice()
-	if impact := a.impact(); impact != nil {
+	if a.hidden() || a.class.course != nil {
+		right = nil
+	} else if impact := a.impact(); impact != nil {
 		right = impact
 	} else if right != nil {
 		a.screen.onClick(rect{width - right.Width(), 0, right.Width(), 1}, func(int, int) { a.showPanel(problemsPanel) })
@@ -55,7 +57,11 @@ func (a *app) header() text.Row {
 func (a *app) questionBar() text.Row {
 	agent := text.Row{words.Agent(a.session.Agent().Name)}.Clip(max(6, a.screen.width/3))
 	row := slices.Concat(text.Row{text.Dim(" Agent ")}, agent, text.Row{text.Dim(" ▾  ")})
-	a.screen.onClick(rect{0, 1, row.Width(), 1}, func(int, int) { a.pickAgent() })
+	a.screen.onClick(rect{0, 1, row.Width(), 1}, func(int, int) {
+		if questionIsSet(a) == "" {
+			a.pickAgent()
+		}
+	})
 
 	focused := a.focus == urlArea && a.dialog == nil
 	row = append(row, label("URL", focused), text.Gap(1))
@@ -70,6 +76,9 @@ func (a *app) questionBar() text.Row {
 func (a *app) verdictBar() text.Row {
 	if !a.opening.loaded {
 		return text.Row{text.Gap(1), text.In(themes.NeutralBadge, " no verdict "), text.Dim(" until a file is open")}
+	}
+	if a.hidden() {
+		return text.Row{text.Gap(1), text.In(themes.NeutralBadge, "    ?    "), text.Dim(" the answer is hidden")}
 	}
 	e := a.session.Explanation()
 	var caveat text.Row

@@ -6,31 +6,40 @@ import (
 )
 
 func allBindings() []binding {
-	return slices.Concat(urlBindings(), problemBindings(), editorBindings(), whatIfBindings(), fileBindings(), changesBindings(),
+	return slices.Concat(classBindings(), urlBindings(), problemBindings(), editorBindings(), whatIfBindings(), fileBindings(), changesBindings(),
 		crawlerBindings(), sourceBindings(), sideBindings(), urlListBindings(), panelBindings(), generalBindings())
 }
 
 func generalBindings() []binding {
 	busy := onlyIf(func(a *app) bool { _, busy := a.jobs.visible(); return busy })
-	return []binding{
+	telling := []binding{
+		{scope: anywhere, keys: keys("ctrl+x"), title: "Copy the explanation as text", disabled: needsFile, run: func(a *app) { a.copyExplanation(asText) }},
+		{scope: anywhere, title: "Copy the explanation as Markdown", disabled: needsFile, run: func(a *app) { a.copyExplanation(asMarkdown) }},
+		{scope: notTyping, keys: keys("y"), title: "Copy the explanation as text", disabled: needsFile, run: func(a *app) { a.copyExplanation(asText) }},
+	}
+	return append(discreet([]binding{
 		{scope: anywhere, keys: keys("esc"), title: "Cancel the fetch", hint: "cancel", disabled: busy, run: (*app).cancelVisibleJob},
-		{scope: anywhere, keys: keys("ctrl+g"), title: "Pick a crawler (agent)", hint: "agent", run: (*app).pickAgent},
+		{scope: anywhere, keys: keys("ctrl+g"), title: "Pick a crawler (agent)", hint: "agent", disabled: questionIsSet, run: (*app).pickAgent},
 		{scope: anywhere, keys: keys("tab"), title: "Next pane", hint: "next pane", run: func(a *app) { a.setFocus(a.focus + 1) }},
 		{scope: anywhere, keys: keys("shift+tab"), title: "Previous pane", run: func(a *app) { a.setFocus(a.focus + areaCount - 1) }},
 		{scope: anywhere, keys: keys("ctrl+o"), title: "Open a file or site", hint: "open", run: (*app).promptOpen},
 		{scope: anywhere, keys: keys("ctrl+r"), title: "Reload", disabled: cannotReload, run: func(a *app) { a.guard("reload", a.reload) }},
-		{scope: anywhere, keys: keys("ctrl+x"), title: "Copy the explanation as text", disabled: needsFile, run: func(a *app) { a.copyExplanation(asText) }},
-		{scope: anywhere, title: "Copy the explanation as Markdown", disabled: needsFile, run: func(a *app) { a.copyExplanation(asMarkdown) }},
 		{scope: anywhere, keys: keys("ctrl+t"), title: "Change the theme", run: (*app).pickTheme},
-		{scope: anywhere, keys: keys("f8"), title: "Change the mode: crawler, parser or rfc", run: (*app).pickMode},
+		{scope: anywhere, keys: keys("f8"), title: "Change the mode: crawler, parser or rfc", disabled: questionIsSet, run: (*app).pickMode},
 		{scope: anywhere, keys: keys("ctrl+c"), title: "Quit", run: (*app).quit},
 		{scope: anywhere, keys: keys("ctrl+p"), title: "Command palette", hint: "commands", motion: true, run: (*app).showPalette},
 		{scope: anywhere, keys: keys("f1"), title: "Help", hint: "help", run: (*app).showHelp},
-		{scope: notTyping, keys: keys("y"), title: "Copy the explanation as text", disabled: needsFile, run: func(a *app) { a.copyExplanation(asText) }},
-		{scope: notTyping, keys: keys("m"), title: "Change the mode: crawler, parser or rfc", run: (*app).pickMode},
+		{scope: notTyping, keys: keys("m"), title: "Change the mode: crawler, parser or rfc", disabled: questionIsSet, run: (*app).pickMode},
 		{scope: notTyping, keys: keys("?"), title: "Help", run: (*app).showHelp},
 		{scope: notTyping, keys: keys("q"), title: "Quit", run: (*app).quit},
+	}), telling...)
+}
+
+func discreet(bindings []binding) []binding {
+	for i := range bindings {
+		bindings[i].discreet = true
 	}
+	return bindings
 }
 
 func panelBindings() (bindings []binding) {

@@ -36,7 +36,7 @@ func editorBindings() []binding {
 		{scope: editing, keys: keys("pgdown"), title: "Down a page", motion: true, run: lines(0, 1)},
 		{scope: editing, keys: keys("ctrl+home"), title: "Start of the file", motion: true, run: func(a *app) { a.moveTo(place{1, 0}) }},
 		{scope: editing, keys: keys("ctrl+end"), title: "End of the file", motion: true, run: func(a *app) { a.moveTo(place{toTheEnd, toTheEnd}) }},
-		{scope: anywhere, keys: keys("ctrl+s"), title: "Save", disabled: needsFile, run: func(a *app) { a.save(nil) }},
+		{scope: anywhere, keys: keys("ctrl+s"), title: "Save", discreet: true, disabled: needsFile, run: func(a *app) { a.save(nil) }},
 		{scope: anywhere, title: "Save under another name", disabled: needsFile, run: func(a *app) { a.saveAs(nil) }},
 		{scope: anywhere, keys: keys("ctrl+z"), title: "Undo", run: func(a *app) { a.retrace(a.session.Undo, "undo") }},
 		{scope: anywhere, keys: keys("ctrl+y"), title: "Redo", run: func(a *app) { a.retrace(a.session.Redo, "redo") }},

@@ -34,11 +34,11 @@ func fileBindings() []binding {
 		rows[i].keys = slices.DeleteFunc(rows[i].keys, func(key string) bool { return key == "home" || key == "end" })
 	}
 	return slices.Concat([]binding{
-		{scope: inFile, keys: keys("/"), title: "Search the file", hint: "search", run: (*app).promptSearch},
+		{scope: inFile, keys: keys("/"), title: "Search the file", hint: "search", discreet: true, run: (*app).promptSearch},
 		{scope: inFile, keys: keys("n"), title: "Next search result", disabled: searched, run: func(a *app) { a.findFrom(a.file.line+1, forwards) }},
 		{scope: inFile, keys: keys("N"), title: "Previous search result", disabled: searched, run: func(a *app) { a.findFrom(a.file.line, backwards) }},
 		{scope: inFile, keys: keys("esc"), title: "Clear the search", motion: true, disabled: onlyIf(func(a *app) bool { return a.file.search != "" }), run: func(a *app) { a.file.search = "" }},
-		{scope: inFile, keys: keys(":"), title: "Go to a line", run: (*app).promptLine},
+		{scope: inFile, keys: keys(":"), title: "Go to a line", discreet: true, run: (*app).promptLine},
 		{scope: inFile, keys: keys("w"), title: "Go to the winning line", hint: "winner", disabled: noWinner, run: func(a *app) { a.jumpTo(a.session.Explanation().Line) }},
 	}, rows, cursorBindings(inFile, keys("left", "h"), keys("right", "l")))
 }
@@ -96,7 +96,7 @@ func (a *app) jumpTo(line int) {
 // is at work in the pane.
 func (a *app) followAnswer() {
 	a.side.views[whyPanel].top = 0
-	if a.focus == fileArea {
+	if a.focus == fileArea || a.hidden() {
 		a.moveTo(a.file.place)
 		return
 	}

@@ -48,7 +48,7 @@ func (a *app) emptyFileDoc() text.Doc {
 	switch {
 	case !a.opening.loaded:
 		return a.openingDoc()
-	case a.session.File().Text() != "" || a.file.editing:
+	case a.session.File().Text() != "" || a.file.editing || a.hidden():
 		return nil
 	case a.session.File().Access() == engine.Served:
 		section.Say("The file is empty, so everything is allowed.")
@@ -67,7 +67,7 @@ func (a *app) clickFile(x, y int) {
 
 func (a *app) fileRow(line engine.Line, width int) text.Row {
 	standing := a.standingOf(line)
-	atCursor := a.focus == fileArea && line.Number == a.file.line
+	atCursor := (a.focus == fileArea || a.class.replay != nil && a.class.replay.frame().Line != 0) && line.Number == a.file.line
 	row := a.gutter(line, standing, atCursor)
 	room := width - row.Width()
 	w := window{left: a.file.left, width: room, cursor: noCursor}

@@ -20,10 +20,10 @@ type standing struct {
 }
 
 func (a *app) standingOf(line engine.Line) standing {
-	file, e := a.session.File(), a.session.Explanation()
+	file, e := a.session.File(), a.markedAnswer()
 	s := standing{marker: text.Gap(1), bracket: text.Gap(1), dim: file.Access() != engine.Served}
-	if a.isUTF16() {
-		s.dim = true
+	if e == nil || a.isUTF16() {
+		s.dim = e != nil
 		return s
 	}
 	group, grouped := file.GroupAt(line.Number)
@@ -97,7 +97,7 @@ func (a *app) gutter(line engine.Line, s standing, atCursor bool) text.Row {
 		number.Role = themes.NeutralBadge
 	}
 	problem := text.Gap(1)
-	if found := a.problemsOn(line.Number); len(found) > 0 {
+	if found := a.problemsOn(line.Number); len(found) > 0 && !a.hidden() {
 		problem = words.SeverityMark(found[0].Severity)
 	}
 	return text.Row{problem, a.countMark(line, s), s.marker, text.Gap(1 + a.numberWidth() - number.Width()), number, a.changeMark(line.Number), s.bracket, text.Gap(1)}
@@ -121,7 +121,7 @@ func (a *app) countMark(line engine.Line, s standing) text.Span {
 	const width = 5
 	j := a.listing.judgement
 	switch {
-	case a.listing.list == nil:
+	case a.listing.list == nil || a.hidden():
 		return text.Span{}
 	case j == nil || s.dim || !line.Kind.IsRule() || j.Matcher.Agent().Name != a.session.Agent().Name || j.Matcher.File().Line(line.Number).Text != line.Text:
 		return text.Gap(width)

@@ -26,6 +26,7 @@ const (
 	compareJob
 	modesJob
 	lintJob
+	goalJob
 	jobKindCount
 )
 

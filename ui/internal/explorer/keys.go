@@ -24,6 +24,9 @@ const (
 	inChanges
 	inProblems
 	inSource
+	inLesson
+	inQuiz
+	inReplay
 	scopeCount
 )
 
@@ -31,16 +34,18 @@ var scopeNames = [scopeCount]string{
 	anywhere: "Anywhere", inURL: "URL field", notTyping: "When not typing", inFile: "File pane", inSide: "Side panel",
 	editing: "Editing", inURLs: "URLs panel", inChanges: "Changes panel",
 	inCrawlers: "Crawlers panel", inProblems: "Problems panel", inSource: "Source panel",
+	inLesson: "In a lesson", inQuiz: "While predicting", inReplay: "While stepping through",
 }
 
 // A binding is an action with its keys. Dispatch, the footer, the palette, the
 // help and the manual all read it.
 type binding struct {
-	scope  scope
-	keys   []string // none for an action that is only in the palette
-	title  string
-	hint   string // its word in the footer, if it earns a place there
-	motion bool   // a movement, too small for the palette
+	scope    scope
+	keys     []string // none for an action that is only in the palette
+	title    string
+	hint     string // its word in the footer, if it earns a place there
+	motion   bool   // a movement, too small for the palette
+	discreet bool   // gives no hidden answer away, as no motion does
 	// disabled returns why the action cannot run now, or "".
 	disabled func(*app) string
 	run      func(*app)
@@ -49,6 +54,9 @@ type binding struct {
 func keys(names ...string) []string { return names }
 
 func (b *binding) whyNot(a *app) string {
+	if a.hidden() && !b.motion && !b.discreet {
+		return notNow
+	}
 	if b.disabled == nil {
 		return ""
 	}
@@ -82,9 +90,12 @@ func (a *app) scopes() []scope {
 		if a.file.editing {
 			return []scope{editing, anywhere}
 		}
-		return []scope{inFile, notTyping, anywhere}
+		return append(a.classScopes(), inFile, notTyping, anywhere)
 	case sideArea:
-		return []scope{a.side.panel().scope, inSide, notTyping, anywhere}
+		if a.side.active != whyPanel {
+			return []scope{a.side.panel().scope, inSide, notTyping, anywhere}
+		}
+		return append(a.classScopes(), inSide, notTyping, anywhere)
 	}
 	return []scope{inURL, anywhere}
 }
@@ -159,8 +170,8 @@ func keyRow(hints ...hint) (row text.Row) {
 // lead to all the others, always stay.
 func (a *app) hints(width int) text.Row {
 	var all []hint
-	for _, scope := range a.scopes() {
-		if scope == anywhere && a.session.Unsaved() {
+	for _, scope := range slices.Compact(a.scopes()) {
+		if scope == anywhere && a.unsaved() {
 			all = append(slices.Insert(all, min(1, len(all)), hint{"ctrl+s", "save"}), hint{"ctrl+z", "undo"})
 		}
 		for i := range a.bindings {

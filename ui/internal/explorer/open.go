@@ -84,6 +84,9 @@ func (a *app) opened(source model.Source) {
 		a.file = newFilePane()
 	}
 	a.opening.loaded, a.opening.failure = true, nil
+	if a.class.course != nil {
+		a.class = class{}
+	}
 	a.session.Open(source)
 	a.analysis.siblings, a.analysis.problems, a.analysis.file = nil, nil, nil
 	a.watchSource()
@@ -107,6 +110,10 @@ func (a *app) openFailed(err error) {
 }
 
 func (a *app) reload() {
+	if c := a.class.course; c != nil {
+		a.startStep(c.Lesson, c.at)
+		return
+	}
 	if !a.opening.loaded {
 		a.open(a.opening.target)
 		return

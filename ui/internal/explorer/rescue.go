@@ -24,8 +24,8 @@ type rescue struct {
 	path    string
 }
 
-func (r *rescue) track(session *model.Session) {
-	if !session.Unsaved() || session.File() == r.waived {
+func (r *rescue) track(session *model.Session, unsaved bool) {
+	if !unsaved || session.File() == r.waived {
 		r.unsaved.Store(nil)
 		return
 	}

@@ -45,7 +45,7 @@ func (a *app) saveTo(path string, overwrite bool, then func()) {
 
 // guard runs an action that drops the edits, asking first if any are unsaved.
 func (a *app) guard(doing string, action func()) {
-	if !a.session.Unsaved() {
+	if !a.unsaved() {
 		action()
 		return
 	}
@@ -63,7 +63,7 @@ func (a *app) quit() {
 		a.rescue.waived = a.session.File()
 		a.queue(tea.Quit)
 	})
-	if q, asking := a.dialog.(*question); asking && a.session.Unsaved() {
+	if q, asking := a.dialog.(*question); asking && a.unsaved() {
 		q.quitting = true
 	}
 }

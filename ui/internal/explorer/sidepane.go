@@ -57,11 +57,12 @@ func (s *sidePane) view() *viewport { return &s.views[s.active] }
 
 func sideBindings() []binding {
 	turn := func(by panelID) func(*app) { return func(a *app) { a.showPanel((a.side.active + by) % panelCount) } }
+	shown := onlyIf(func(a *app) bool { return !a.hidden() })
 	canChoose := onlyIf(func(a *app) bool { l := a.page().list; return l.count > 0 && l.choose != nil })
 	return append([]binding{
 		{scope: inSide, keys: keys("enter"), title: "Choose the row", hint: "choose", motion: true, disabled: canChoose, run: (*app).chooseRow},
-		{scope: inSide, keys: keys("right", "l"), title: "Next panel", hint: "next panel", motion: true, run: turn(1)},
-		{scope: inSide, keys: keys("left", "h"), title: "Previous panel", motion: true, run: turn(panelCount - 1)},
+		{scope: inSide, keys: keys("right", "l"), title: "Next panel", hint: "next panel", motion: true, disabled: shown, run: turn(1)},
+		{scope: inSide, keys: keys("left", "h"), title: "Previous panel", motion: true, disabled: shown, run: turn(panelCount - 1)},
 	}, motions(inSide, func(a *app) int { return a.layout().side.height / 2 }, (*app).moveSide)...)
 }
 
@@ -74,7 +75,11 @@ func (a *app) page() page {
 		section.Say("The reasons appear here once a file is open.")
 		return page{doc: text.Doc{section}}
 	}
-	return a.side.panel().page(a, a.layout().side.width-2)
+	width := a.layout().side.width - 2
+	if _, classPage := a.classPage(); classPage != nil && a.side.active == whyPanel {
+		return classPage(width)
+	}
+	return a.side.panel().page(a, width)
 }
 
 func (a *app) moveSide(rows int) {
@@ -148,6 +153,9 @@ func (a *app) tabs(inside rect, focused bool) (row text.Row) {
 	for brevity := range 4 {
 		row, a.screen.zones = nil, a.screen.zones[:zones]
 		for i := range panelCount {
+			if i != whyPanel && a.hidden() {
+				break
+			}
 			tab := a.tab(i, brevity, focused)
 			a.screen.onClick(rect{inside.x + row.Width(), inside.y - 1, tab.Width(), 1}, func(int, int) {
 				a.showPanel(i)
@@ -165,6 +173,9 @@ func (a *app) tabs(inside rect, focused bool) (row text.Row) {
 func (a *app) tab(id panelID, brevity int, focused bool) text.Row {
 	p := &a.side.panels[id]
 	name := p.name
+	if className, _ := a.classPage(); className != "" && id == whyPanel {
+		name = className
+	}
 	if p.badge != nil && a.opening.loaded && brevity < 2 {
 		if badge := p.badge(a); badge != "" {
 			name += " " + badge

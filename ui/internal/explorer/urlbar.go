@@ -17,7 +17,7 @@ type urlBar struct {
 }
 
 func urlBindings() []binding {
-	hasPins := onlyIf(func(a *app) bool { return len(a.session.Pins()) > 0 })
+	hasPins := onlyIf(func(a *app) bool { return len(a.session.Pins()) > 0 && questionIsSet(a) == "" })
 	return []binding{
 		{scope: inURL, keys: keys("enter"), title: "Pin the URL", hint: "pin URL", run: (*app).pinURL},
 		{scope: inURL, keys: keys("up"), title: "Previous pinned URL", hint: "pinned", motion: true, disabled: hasPins, run: func(a *app) { a.stepPins(-1) }},
@@ -28,6 +28,10 @@ func urlBindings() []binding {
 }
 
 func (a *app) typeURL(msg tea.KeyMsg) {
+	if reason := questionIsSet(a); reason != "" {
+		a.warn(reason)
+		return
+	}
 	if msg.Paste {
 		// The field would turn the line breaks between URLs into spaces.
 		pasted := strings.TrimSpace(string(msg.Runes))

@@ -1,0 +1,90 @@
+package lesson
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestEveryGoal(t *testing.T) {
+	if len(Course()) < 14 {
+		t.Errorf("only %d lessons", len(Course()))
+	}
+	for _, lesson := range Course() {
+		for _, step := range lesson.Steps {
+			if got := step.Judge(t.Context(), step.File); step.Kind == Goal && (got.Standing != NotYet || got.URL == "") {
+				t.Errorf("%s: the starting file gives %+v", lesson.ID, got)
+			}
+			for _, solution := range step.Solutions {
+				if got := step.Judge(t.Context(), "# another way\n"+strings.ReplaceAll(solution, "Disallow:", "disallow :")); got.Standing != Reached {
+					t.Errorf("%s: a solution gives %+v", lesson.ID, got)
+				}
+				got := step.Judge(t.Context(), "User-agent: Mediapartners-Google\nDisallow: /bystander\n"+solution)
+				if got != (Progress{TooBroad, "Mediapartners-Google", "/bystander", true}) {
+					t.Errorf("%s: an over-broad solution gives %+v", lesson.ID, got)
+				}
+			}
+		}
+	}
+}
+
+func TestTheAnswersThatLearnersGive(t *testing.T) {
+	for _, c := range []struct {
+		id, added string
+		want      Standing
+	}{
+		{"wildcards", "Disallow: *.xls$", Reached}, {"wildcards", "Disallow: /*.xls", TooBroad}, {"wildcards", "Disallow: /data/sales.xls$", NotYet},
+		{"queries", "Disallow: /*?*&sort=", Reached}, {"queries", "Disallow: /*sort=", TooBroad},
+		{"ties", "Disallow: /offers/*", Reached}, {"longest-match", "Allow: /docs/api", TooBroad},
+		{"scripts-and-styles", "Allow: /app/*.css?*", Reached}, {"fallbacks", "User-agent: AdsBot-Google\nDisallow: /private/", Reached},
+	} {
+		at, _ := Find(c.id)
+		step := Course()[at].Steps[len(Course()[at].Steps)-1]
+		if got := step.Judge(t.Context(), step.File+c.added); got.Standing != c.want {
+			t.Errorf("%s with %q: got %+v", c.id, c.added, got)
+		}
+	}
+}
+
+const opening = "Title: T\n--- file\nUser-agent: *\n"
+
+func TestAMistakeNamesItsLine(t *testing.T) {
+	for text, want := range map[string]string{
+		"Hello":                           "line 1: a lesson starts with Title",
+		opening:                           "line 2: the lesson has no step",
+		"Title: T\n--- predict\nURL: /":   "line 2: a step needs a --- file",
+		opening + "--- predikt":           `line 4: "--- predikt" is not a block`,
+		opening + "--- predict\nAgent: a": "line 4: a prediction needs a URL",
+		opening + "--- predict\nURL: /\nAgnet: a": `line 6: "Agnet" is not a field`,
+		opening + "--- predict\nStatus: ok":       "line 5: Status needs",
+		opening + "--- predict\nURL: /\n--- hint": "line 6: --- hint must follow a goal",
+		opening + "--- goal\nDo it.":              "line 4: this goal has no --- solution",
+		opening + "--- goal\n--- solution\n# c":   "line 5: the solution gives the same verdicts",
+	} {
+		if _, err := Parse(text); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v", text, err)
+		}
+	}
+}
+
+func TestALessonAsWindowsSavesIt(t *testing.T) {
+	got, err := Parse("\uFEFFTITLE : T\r\n\r\nOne\r\ntwo.\r\n\r\nThree.\r\n--- File ---\r\nUser-agent: *\r\n\r\n--- PREDICT\r\n\r\nurl: /a \r\nWhat is it: yes or no?\r\n")
+	if err != nil || got.Intro != "One two.\nThree." || got.Steps[0].File != "User-agent: *\n" || got.Steps[0].URL != "/a" || got.Steps[0].Text != "What is it: yes or no?" {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	text, _ := course.ReadFile("course/13-origins.txt")
+	f.Add(string(text))
+	f.Fuzz(func(t *testing.T, text string) {
+		lesson, err := Parse(text)
+		if err != nil && !strings.HasPrefix(err.Error(), "line ") || err == nil && (lesson.Title == "" || len(lesson.Steps) == 0) {
+			t.Fatalf("%+v, %v", lesson, err)
+		}
+		for _, step := range lesson.Steps {
+			if err == nil && step.Kind == Goal && step.Judge(t.Context(), step.Solutions[0]).Standing != Reached {
+				t.Fatal("a solution does not pass")
+			}
+		}
+	})
+}

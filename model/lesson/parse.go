@@ -1,0 +1,199 @@
+package lesson
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/engine/urllist"
+)
+
+// A block is a "--- name" line and all up to the next. The first has no name.
+type block struct {
+	name  string
+	start int
+	lines []engine.Line
+}
+
+func mistake(line int, format string, args ...any) error {
+	return fmt.Errorf("line %d: %s", line, fmt.Sprintf(format, args...))
+}
+
+// Parse reads a lesson. An error names the line at fault.
+func Parse(raw string) (Lesson, error) {
+	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
+		return Lesson{}, err
+	}
+	blocks := []block{{start: 1}}
+	for line := range engine.Parse(text, engine.Parser).Lines() {
+		if name, isMarker := strings.CutPrefix(strings.TrimSpace(line.Text), "---"); isMarker {
+			blocks = append(blocks, block{name: strings.ToLower(strings.Trim(name, " \t-")), start: line.Number})
+		} else {
+			blocks[len(blocks)-1].lines = append(blocks[len(blocks)-1].lines, line)
+		}
+	}
+	var p parser
+	if err := p.readTitle(blocks[0]); err != nil {
+		return Lesson{}, err
+	}
+	for _, b := range blocks[1:] {
+		if err := p.read(b); err != nil {
+			return Lesson{}, err
+		}
+	}
+	if len(p.Steps) == 0 {
+		return Lesson{}, mistake(blocks[len(blocks)-1].start, "the lesson has no step; add a --- predict or a --- goal")
+	}
+	return p.Lesson, p.closeStep()
+}
+
+type parser struct {
+	Lesson
+	file      *string
+	stepStart int
+}
+
+// fields reads the "Name: value" lines that open a block, and returns the prose after them.
+func (b block) fields(known []string, take func(name, value string, line int) error) (prose string, err error) {
+	lines := b.trimmed()
+	for ; len(lines) > 0 && strings.TrimSpace(lines[0].Text) != ""; lines = lines[1:] {
+		field, value, found := strings.Cut(lines[0].Text, ":")
+		name, value, number := strings.ToLower(strings.TrimSpace(field)), strings.TrimSpace(value), lines[0].Number
+		switch {
+		case !found || strings.Contains(name, " "):
+			return block{lines: lines}.prose(), nil
+		case !slices.Contains(known, name):
+			return "", mistake(number, "%.30q is not a field here; use %s, and leave a blank line before the text", field, strings.Join(known, ", "))
+		case value == "" || len(value) > urllist.MaxURL:
+			return "", mistake(number, "%s needs a value, of at most 32 KiB", field)
+		}
+		if err := take(name, value, number); err != nil {
+			return "", err
+		}
+	}
+	return block{lines: lines}.prose(), nil
+}
+
+func (b block) trimmed() []engine.Line {
+	isText := func(line engine.Line) bool { return strings.TrimSpace(line.Text) != "" }
+	lines := b.lines[max(0, slices.IndexFunc(b.lines, isText)):]
+	for len(lines) > 0 && !isText(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+func (b block) verbatim() string {
+	var text strings.Builder
+	for _, line := range b.trimmed() {
+		text.WriteString(line.Text + "\n")
+	}
+	return text.String()
+}
+
+// prose joins each paragraph into one line.
+func (b block) prose() string {
+	var text strings.Builder
+	gap := ""
+	for _, line := range b.trimmed() {
+		if words := strings.TrimSpace(line.Text); words == "" {
+			gap = "\n"
+		} else {
+			text.WriteString(gap + words)
+			gap = " "
+		}
+	}
+	return text.String()
+}
+
+func (p *parser) readTitle(b block) (err error) {
+	p.Intro, err = b.fields([]string{"title"}, func(_, value string, _ int) error {
+		p.Title = value
+		return nil
+	})
+	if err == nil && p.Title == "" {
+		return mistake(1, "a lesson starts with Title: and its title")
+	}
+	return err
+}
+
+func (p *parser) read(b block) error {
+	switch b.name {
+	case "file":
+		p.file = new(b.verbatim())
+		return nil
+	case "predict":
+		return p.readStep(b, Predict, "agent", "url", "origin", "status")
+	case "goal":
+		return p.readStep(b, Goal, "agent", "url", "origin")
+	case "hint", "solution", "after":
+	default:
+		return mistake(b.start, "%.30q is not a block; use file, predict, goal, hint, solution or after", "--- "+b.name)
+	}
+	if len(p.Steps) == 0 || b.name != "after" && p.Steps[len(p.Steps)-1].Kind != Goal {
+		return mistake(b.start, "--- %s must follow a %s", b.name, map[bool]string{true: "step", false: "goal"}[b.name == "after"])
+	}
+	switch step := &p.Steps[len(p.Steps)-1]; {
+	case b.name == "hint":
+		step.Hints = append(step.Hints, b.prose())
+	case b.name == "after" && step.After == "":
+		step.After = b.prose()
+	case b.name == "solution":
+		step.Solutions = append(step.Solutions, b.verbatim())
+		if step.Judge(context.Background(), step.File).Standing == Reached {
+			return mistake(b.start, "the solution gives the same verdicts as the starting file, so there is nothing to do")
+		}
+	default:
+		return mistake(b.start, "the step has a --- %s already", b.name)
+	}
+	return nil
+}
+
+func (p *parser) readStep(b block, kind Kind, fields ...string) (err error) {
+	if err := p.closeStep(); err != nil {
+		return err
+	}
+	if p.file == nil {
+		return mistake(b.start, "a step needs a --- file before it")
+	}
+	step := Step{Kind: kind, File: *p.file, Agent: "Googlebot"}
+	if step.Text, err = b.fields(fields, step.set); err == nil && kind == Predict && step.URL == "" {
+		return mistake(b.start, "a prediction needs a URL: line")
+	}
+	p.Steps, p.stepStart = append(p.Steps, step), b.start
+	return err
+}
+
+func (p *parser) closeStep() error {
+	if last := len(p.Steps) - 1; last >= 0 && p.Steps[last].Kind == Goal && p.Steps[last].Solutions == nil {
+		return mistake(p.stepStart, "this goal has no --- solution")
+	}
+	return nil
+}
+
+func (s *Step) set(name, value string, line int) error {
+	switch name {
+	case "agent":
+		s.Agent = value
+	case "url":
+		s.URL = value
+	case "origin":
+		var ok bool
+		if s.Origin, ok = fetch.OriginOf(value); !ok {
+			return mistake(line, "Origin needs an address such as https://example.com")
+		}
+	case "status":
+		if s.Status, _ = strconv.Atoi(value); s.Status < 200 || s.Status > 599 {
+			return mistake(line, "Status needs an HTTP status from 200 to 599")
+		}
+	}
+	return nil
+}
