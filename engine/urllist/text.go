@@ -43,14 +43,14 @@ func (r *reader) textRows(text io.Reader, sample string) (*table, error) {
 			continue
 		}
 		t := sampleTable(csvRows(strings.NewReader(sample), separator), separator)
-		certain, possible := t.isSplitRight()
-		if certain || possible && r.Column != "" {
+		switch certain, possible := t.isSplitRight(); {
+		case certain || possible && r.Column != "":
 			if best == nil || t.width() > best.width() {
 				best = t
 			}
-		} else if t.broken != nil {
+		case t.broken != nil:
 			doubt = t.broken
-		} else if possible {
+		case possible:
 			doubt = fmt.Errorf("%w: there is no header, and each %q could be part of the URL or end it. Use --column 1 to take the first cell, or --column whole to take whole lines", errAmbiguous, separator)
 		}
 	}

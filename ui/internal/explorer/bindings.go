@@ -44,7 +44,7 @@ func discreet(bindings []binding) []binding {
 
 func panelBindings() (bindings []binding) {
 	for i, panel := range newSidePane().panels {
-		title, show := "Show the "+panel.name+" panel", func(a *app) { a.showPanel(panelID(i)) }
+		title, show := "Show the "+panel.name+" panel", func(a *app) { a.callPanel(panelID(i)) }
 		bindings = append(bindings,
 			binding{scope: anywhere, keys: keys("f" + strconv.Itoa(i+2)), title: title, run: show},
 			binding{scope: notTyping, keys: keys(strconv.Itoa(i + 1)), title: title, run: show})

@@ -3,6 +3,7 @@ package explorer
 import (
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
+	"github.com/crawlwhy/crawlwhy/ui/internal/words"
 )
 
 // A list is rows to pick from. Only those in view are ever built.
@@ -107,4 +108,12 @@ func (v *viewport) scroll(rows []text.Row, height int) (visible []text.Row, more
 		more = text.Row{text.Dim(" ↑ more ")}
 	}
 	return rows[v.top:clamp(v.top+height, v.top, len(rows))], more
+}
+
+// position tells that a list goes on beyond the rows in view.
+func (v *viewport) position(l list, shown int) text.Row {
+	if below := l.count - v.top - shown; below > 0 {
+		return text.Row{text.Dim(" ↓ " + words.Number(below) + " more ")}
+	}
+	return nil
 }

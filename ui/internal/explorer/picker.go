@@ -134,8 +134,8 @@ func (p *picker) draw(a *app, frame []text.Row) {
 	} else if rows := p.list.detail(p.view.cursor).Layout(room.width-2, room.height/2); len(rows) > 0 {
 		detail = append([]text.Row{rule}, inset(rows)...)
 	}
-	listed := p.view.draw(p.list, room.width, clamp(room.height-2-max(4, len(detail)), min(5, room.height-2), 20), true)
-	a.overlay(frame, p.title, box{body: slices.Concat(body, listed, detail)}, hint{"↑↓", "move"}, hint{"enter", "choose"}, hint{"esc", "cancel"})
+	listed := p.view.draw(p.list, room.width, clamp(room.height-2-max(min(4, 4*len(detail)), len(detail)), min(5, room.height-2), 20), true)
+	a.overlay(frame, p.title, box{body: slices.Concat(body, listed, detail), foot: p.view.position(p.list, len(listed))}, hint{"↑↓", "move"}, hint{"enter", "choose"}, hint{"esc", "cancel"})
 	l, top := p.list, p.view.top
 	a.screen.onClick(rect{room.x, room.y + 2, room.width, len(listed)}, func(_, y int) {
 		if a.dialog == p {

@@ -41,6 +41,8 @@ func quizBindings() []binding {
 			}
 			return needsFile(a)
 		}},
+		{scope: inQuiz, keys: keys("enter"), title: "Pick the selected answer", hint: "pick", motion: true,
+			disabled: onlyIf(func(a *app) bool { return asking(a) && a.focus == sideArea }), run: (*app).chooseRow},
 		{scope: inQuiz, keys: keys("backspace"), title: "Take back the last pick", hint: "back", motion: true,
 			disabled: onlyIf(func(a *app) bool { return asking(a) && a.class.quiz.stage > pickingGroup }), run: func(a *app) { a.advanceQuiz(a.class.quiz.stage - 1) }},
 		{scope: inQuiz, keys: keys("v"), title: "Reveal the answer", hint: "reveal", discreet: true, disabled: onlyIf(asking), run: func(a *app) {

@@ -42,8 +42,11 @@ func (a *app) layout() layout {
 	}
 	width, rows = max(0, width-2), max(0, rows-3)
 	fileRows := rows * [areaCount]int{urlArea: 42, fileArea: 59, sideArea: 30}[a.focus] / 100
-	if a.class.course != nil { // the whole of a lesson's short file, and the rest for its text
-		fileRows = min(a.shownFile().LineCount(), rows/2)
+	if a.class.course != nil {
+		fileRows = rows / 2
+	}
+	if a.opening.loaded { // a short file leaves its room to the panel
+		fileRows = min(fileRows, max(3, a.shownFile().LineCount()))
 	}
 	if rows < 6 { // one pane of use is better than two of none
 		if fileRows = 0; a.focus == fileArea {

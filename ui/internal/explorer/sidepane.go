@@ -5,7 +5,6 @@ import (
 
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
-	"github.com/crawlwhy/crawlwhy/ui/internal/words"
 )
 
 type panelID uint8
@@ -69,6 +68,14 @@ func sideBindings() []binding {
 // showPanel leaves the focus where it is, so that typing can go on.
 func (a *app) showPanel(id panelID) { a.side.active = id }
 
+// callPanel shows a panel, and gives it the focus if it was showing already.
+func (a *app) callPanel(id panelID) {
+	if a.side.active == id {
+		a.setFocus(sideArea)
+	}
+	a.showPanel(id)
+}
+
 func (a *app) page() page {
 	if !a.opening.loaded {
 		var section text.Section
@@ -130,9 +137,7 @@ func (a *app) sideBox(inside rect) box {
 	if len(detail) > 0 {
 		b.body = append(append(b.body, text.Row{text.Repeat(themes.Border, "╌", inside.width)}), detail...)
 	}
-	if len(listed) < p.list.count {
-		b.foot = text.Row{text.Dim(" " + words.Number(view.cursor+1) + "/" + words.Number(p.list.count) + " ")}
-	}
+	b.foot = view.position(p.list, len(listed))
 	return b
 }
 
