@@ -54,7 +54,7 @@ type Join struct {
 // rule, so it takes time in proportion to the size of the file.
 func (m *Matcher) Explain(url string) Explanation {
 	e := Explanation{Verdict: m.otherwise, URL: url, Path: m.file.mode.Path(url), Selection: m.selection}
-	e.Matches = ranked(m.set.rules, e.Path)
+	e.Matches = ranked(m.Rules(), e.Path)
 	if m.alwaysAllows(e.Path) {
 		e.Verdict = m.Match(e.Path)
 		for i := range e.Matches {
@@ -73,6 +73,14 @@ func (m *Matcher) Explain(url string) Explanation {
 		e.NearMisses = m.nearMisses(&e)
 	}
 	return e
+}
+
+// scan is Match without the index, which one explanation does not repay.
+func (m *Matcher) scan(path string) Verdict {
+	if matches := ranked(m.Rules(), path); len(matches) > 0 && !m.alwaysAllows(path) {
+		return verdictOf(&matches[0].Rule)
+	}
+	return Verdict{Allowed: true}
 }
 
 // ranked returns the rules that match path, best first.

@@ -28,9 +28,10 @@ type contents struct {
 	stars   []int  // User-agent lines that name *
 	named   map[string][]int
 
+	lost func() lost
+
 	mutex    sync.Mutex
-	compiled map[string]*ruleSet
-	whole    *File // the same text with no size limit
+	compiled map[string]*part
 }
 
 // A Group is a run of User-agent lines and the rules that follow it.
@@ -111,25 +112,4 @@ func (f *File) GroupAt(n int) (index int, found bool) {
 		}
 		return 0
 	})
-}
-
-// Cut returns the first line that is not wholly read because of SizeLimit, or 0.
-func (f *File) Cut() int {
-	if len(f.text) <= f.limit {
-		return 0
-	}
-	n := f.LineAt(f.limit)
-	if l := f.Line(n); l.Offset < f.limit && !l.Has(AtCut) {
-		return n + 1 // only its line end is lost
-	}
-	return n
-}
-
-func (f *File) withoutLimit() *File {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if f.whole == nil {
-		f.whole = parse(f.text, f.mode, len(f.text))
-	}
-	return f.whole
 }

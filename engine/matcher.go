@@ -1,11 +1,5 @@
 package engine
 
-import (
-	"encoding/binary"
-
-	"github.com/crawlwhy/crawlwhy/engine/internal/glob"
-)
-
 // Reason says what decided a verdict. The values are stable codes.
 type Reason string
 
@@ -35,17 +29,12 @@ type Matcher struct {
 	file      *File
 	agent     Agent
 	selection Selection
-	set       *ruleSet
+	parts     []*part
 	otherwise Verdict // when no rule matches
 }
 
-type ruleSet struct {
-	rules []Rule
-	index *glob.Index
-}
-
-// Matcher compiles the rules for an agent. Agents that select the same groups
-// share the work.
+// Matcher selects the rules for an agent. They are indexed by the first Match,
+// and agents that select the same groups share that work.
 func (f *File) Matcher(agent Agent) *Matcher {
 	switch f.Access() {
 	case Unavailable:
@@ -64,38 +53,7 @@ func (f *File) Matcher(agent Agent) *Matcher {
 }
 
 func (f *File) matcher(agent Agent, selection Selection, otherwise Verdict) *Matcher {
-	return &Matcher{file: f, agent: agent, selection: selection, set: f.compile(selection.Groups), otherwise: otherwise}
-}
-
-func (f *File) compile(groups []int) *ruleSet {
-	key := make([]byte, 0, 16)
-	for _, group := range groups {
-		key = binary.AppendUvarint(key, uint64(group))
-	}
-	f.mutex.Lock()
-	set := f.compiled[string(key)]
-	f.mutex.Unlock()
-	if set != nil {
-		return set
-	}
-
-	// Built outside the lock, so that background work never holds up a keystroke.
-	var rules []Rule
-	for i, group := range groups {
-		if i == 0 {
-			rules = f.groups[group].Rules // its capacity is clipped, so append copies
-		} else {
-			rules = append(rules, f.groups[group].Rules...)
-		}
-	}
-	set = &ruleSet{rules, glob.NewIndex(len(rules), func(id int) (string, int) { return rules[id].Pattern, rules[id].Priority() })}
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if f.compiled == nil {
-		f.compiled = map[string]*ruleSet{}
-	}
-	f.compiled[string(key)] = set
-	return set
+	return &Matcher{file: f, agent: agent, selection: selection, parts: f.partsFor(selection.Groups), otherwise: otherwise}
 }
 
 // File returns the file that the rules come from.
@@ -108,23 +66,35 @@ func (m *Matcher) Agent() Agent { return m.agent }
 func (m *Matcher) Selection() Selection { return m.selection }
 
 // Rules returns the merged rules of the selected groups, in file order.
-func (m *Matcher) Rules() []Rule { return m.set.rules }
+func (m *Matcher) Rules() []Rule {
+	if len(m.parts) == 1 {
+		return m.parts[0].rules
+	}
+	return m.file.rulesOf(m.selection.Groups)
+}
 
 // Check judges a URL or a path as a person would type it.
 func (m *Matcher) Check(url string) Verdict { return m.Match(m.file.mode.Path(url)) }
 
-// Match judges a path that [Mode.Path] returned. It does not allocate.
+// Match judges a path that [Mode.Path] returned. After the first call it does
+// not allocate.
 func (m *Matcher) Match(path string) Verdict {
 	if m.alwaysAllows(path) {
 		return Verdict{Allowed: true, Reason: ReasonRobotsTxt}
 	}
-	if id := m.set.index.Best(path); id != glob.None {
-		return verdictOf(&m.set.rules[id])
+	var winner *Rule
+	for _, p := range m.parts {
+		if rule := p.best(path); rule != nil && (winner == nil || rule.beats(winner)) {
+			winner = rule
+		}
 	}
-	return m.otherwise
+	if winner == nil {
+		return m.otherwise
+	}
+	return verdictOf(winner)
 }
 
-func (m *Matcher) alwaysAllows(path string) bool { return path == "/robots.txt" && m.file.mode == RFC }
+func (m *Matcher) alwaysAllows(path string) bool { return m.file.mode == RFC && path == "/robots.txt" }
 
 func verdictOf(winner *Rule) Verdict {
 	switch {

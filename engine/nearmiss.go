@@ -66,31 +66,12 @@ func (m *Matcher) nearMisses(e *Explanation) []NearMiss {
 	return misses
 }
 
-func (m *Matcher) missedBySize(e *Explanation, misses *missList) {
-	cut := m.file.Cut()
-	if cut == 0 {
-		return
-	}
-	whole := m.file.withoutLimit().Matcher(m.agent)
-	verdict := whole.Match(e.Path)
-	if verdict.Allowed == e.Allowed {
-		return
-	}
-	// If no lost rule would win, a lost group would apply or a line was halved.
-	line := cut
-	if lines := whole.selection.Lines; verdict.Line >= cut {
-		line = verdict.Line
-	} else if len(lines) > 0 && lines[0] >= cut {
-		line = lines[0]
-	}
-	misses.add(line, MissCut, "")
-}
-
 func (m *Matcher) missedBySpelling(e *Explanation, misses *missList) {
 	bare, query, hasQuery := strings.Cut(e.Path, "?")
 	folded, decoded := foldCase(e.Path), decode(e.Path, "*$")
-	for i := range m.set.rules {
-		rule := &m.set.rules[i]
+	rules := m.Rules()
+	for i := range rules {
+		rule := &rules[i]
 		if !e.wouldReverse(rule) || !startsAlike(rule.Pattern, e.Path) {
 			continue
 		}
@@ -116,7 +97,7 @@ func (m *Matcher) missedBySlash(e *Explanation, misses *missList) {
 		twin += "/"
 	}
 	twin += e.Path[len(bare):]
-	verdict := m.Match(twin)
+	verdict := m.scan(twin)
 	matchesAlready := slices.ContainsFunc(e.Matches, func(match Match) bool { return match.Line == verdict.Line })
 	if verdict.Allowed != e.Allowed && verdict.Line != 0 && !matchesAlready {
 		misses.add(verdict.Line, MissSlash, twin)
@@ -129,7 +110,7 @@ func (m *Matcher) missedByGroup(e *Explanation, misses *missList) {
 		related[group] = true
 	}
 	for _, passed := range e.PassedOver {
-		verdict := m.file.matcher(m.agent, passed, Verdict{}).Match(e.Path)
+		verdict := m.file.matcher(m.agent, passed, Verdict{}).scan(e.Path)
 		group, won := m.file.GroupAt(verdict.Line)
 		if won && verdict.Allowed != e.Allowed && !slices.Contains(m.selection.Groups, group) {
 			misses.add(verdict.Line, MissPassedOver, passed.Token)

@@ -1,6 +1,9 @@
 package engine
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 const byteOrderMark = "\xEF\xBB\xBF"
 
@@ -15,6 +18,9 @@ func Parse(text string, mode Mode) *File {
 
 func parse(text string, mode Mode, limit int) *File {
 	f := &File{contents: &contents{text: text, mode: mode, limit: limit, hasNUL: strings.IndexByte(text, 0) >= 0}}
+	if len(text) > limit {
+		f.lost = sync.OnceValue(f.findLost)
+	}
 	f.starts = lineStarts(text, markLength(text, mode))
 	g := grouper{File: f, rules: make([]Rule, 0, min(len(f.starts), limit/len("allow:\n")))}
 	for i, start := range f.starts {

@@ -113,3 +113,11 @@ func FuzzParseAndMatch(f *testing.F) {
 		}
 	})
 }
+
+func TestLargeGroupsMergeLikeSmallOnes(t *testing.T) {
+	padding := strings.Repeat("Disallow: /z\n", 70)
+	testkit.Property(t, "500", func(t *rapid.T) {
+		text := smallFiles.Draw(t, "first") + padding + smallFiles.Draw(t, "second") + smallFiles.Draw(t, "third") + padding
+		checkExplanation(t.Fatalf, engine.Parse(text, engine.Crawler).Matcher(engine.Agent{Name: "c"}), "http://h/"+smallPaths.Draw(t, "path"))
+	})
+}

@@ -23,6 +23,10 @@ func (r Rule) Priority() int {
 	return 2 * len(r.Pattern)
 }
 
+func (r *Rule) beats(other *Rule) bool {
+	return r.Priority() > other.Priority() || r.Priority() == other.Priority() && r.Line < other.Line
+}
+
 func (m Mode) appendRules(rules []Rule, l *Line) []Rule {
 	rule := Rule{Pattern: m.pattern(l.Text[l.ValueSpan.Start:l.ValueSpan.End]), Line: l.Number, Allow: l.Kind == Allow}
 	rules = append(rules, rule)

@@ -6,26 +6,36 @@ import (
 )
 
 // Type makes the edit of one keystroke, which may join the last undo step.
-func (s *Session) Type(e edit.Edit) { s.history.apply(e, true) }
+func (s *Session) Type(e edit.Edit) {
+	defer s.compareWithSource()
+	s.history.apply(e, true)
+}
 
 // Edit makes an edit that is an undo step of its own.
-func (s *Session) Edit(e edit.Edit) { s.history.apply(e, false) }
+func (s *Session) Edit(e edit.Edit) {
+	defer s.compareWithSource()
+	s.history.apply(e, false)
+}
 
 // Replace changes the whole text, as one undo step.
 func (s *Session) Replace(text string) { s.Edit(edit.Between(s.history.text, text)) }
 
 // Undo takes back the last step, and returns the edit that did so.
 func (s *Session) Undo() (edit.Edit, bool) {
+	defer s.compareWithSource()
 	return s.history.reverse(&s.history.done, &s.history.undone)
 }
 
 // Redo makes the last undone step again, and returns its edit.
 func (s *Session) Redo() (edit.Edit, bool) {
+	defer s.compareWithSource()
 	return s.history.reverse(&s.history.undone, &s.history.done)
 }
 
 // Unsaved reports whether the text differs from what was last loaded or saved.
-func (s *Session) Unsaved() bool { return s.history.text != s.source.Text }
+func (s *Session) Unsaved() bool { return s.unsaved }
+
+func (s *Session) compareWithSource() { s.unsaved = s.history.text != s.source.Text }
 
 // Baseline returns what edits are compared with: the file as it was opened,
 // unless another was chosen.

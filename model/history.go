@@ -9,6 +9,7 @@ import (
 // A history is text, with the steps that led to it and those that were undone.
 type history struct {
 	text         string
+	revision     int // goes up with each change of text
 	done, undone []step
 	open         bool // the last step may still grow
 }
@@ -25,7 +26,7 @@ func (h *history) apply(e edit.Edit, keystroke bool) {
 	if next.removed == next.inserted {
 		return
 	}
-	h.text, h.undone = edit.Apply(h.text, e), nil
+	h.text, h.undone, h.revision = edit.Apply(h.text, e), nil, h.revision+1
 	if !keystroke || !h.open || !h.done[len(h.done)-1].absorb(next) {
 		h.done = append(h.done, next)
 	}
@@ -59,6 +60,6 @@ func (h *history) reverse(from, to *[]step) (edit.Edit, bool) {
 	last := (*from)[len(*from)-1]
 	*from, *to = (*from)[:len(*from)-1], append(*to, step{last.at, last.inserted, last.removed})
 	e := edit.Edit{Start: last.at, End: last.at + len(last.inserted), Text: last.removed}
-	h.text, h.open = edit.Apply(h.text, e), false
+	h.text, h.open, h.revision = edit.Apply(h.text, e), false, h.revision+1
 	return e, true
 }

@@ -34,7 +34,7 @@ func (s *Session) Save(path string, overwrite bool) error {
 		return err
 	}
 	s.source = Source{Location: Location{Kind: Local, Name: path, Origin: s.source.Origin}, Text: s.history.text}
-	s.history.open = false
+	s.history.open, s.unsaved = false, false
 	return nil
 }
 
@@ -52,7 +52,7 @@ func (s *Session) SyncWithDisk() (reloaded bool, err error) {
 		return false, ErrChangedOnDisk
 	}
 	s.Replace(onDisk)
-	s.source.Text = onDisk
+	s.source.Text, s.unsaved = onDisk, false
 	return true, nil
 }
 

@@ -13,6 +13,7 @@ import (
 type Session struct {
 	source  Source // as last loaded or saved
 	history history
+	unsaved bool // kept, since comparing the texts is too slow to do for every row drawn
 
 	baseline       Source
 	baselineChosen bool
@@ -25,6 +26,7 @@ type Session struct {
 	pins         []string
 
 	file        *engine.File
+	parsed      int // the revision of file
 	matcher     *engine.Matcher
 	explanation *engine.Explanation
 }
@@ -38,7 +40,8 @@ func (s *Session) Open(source Source) {
 	if !s.baselineChosen || source.Name != s.source.Name {
 		s.baseline, s.baselineChosen, s.baselineFile = source, false, nil
 	}
-	s.source, s.history, s.whatIfStatus = source, history{text: source.Text}, 0
+	s.source, s.history, s.whatIfStatus = source, history{text: source.Text, revision: s.history.revision + 1}, 0
+	s.unsaved = false
 }
 
 // Source returns the file as it was last loaded or saved.
@@ -80,8 +83,8 @@ func (s *Session) Unpin(url string) {
 
 // File returns the file as it stands.
 func (s *Session) File() *engine.File {
-	if s.file == nil || s.file.Mode() != s.mode || s.file.Text() != s.history.text {
-		s.file = engine.Parse(s.history.text, s.mode)
+	if s.file == nil || s.file.Mode() != s.mode || s.parsed != s.history.revision {
+		s.file, s.parsed = engine.Parse(s.history.text, s.mode), s.history.revision
 	}
 	if status := s.status(); s.file.Status() != status {
 		s.file = s.file.WithStatus(status)

@@ -17,6 +17,9 @@ import (
 // budget is the steps that one comparison may take: a few seconds at worst.
 const budget = 200_000_000
 
+// stepsToIndex is what it costs to prepare one rule for a proof.
+const stepsToIndex = 40
+
 // An Example is a URL whose verdict changes. It has been judged against both
 // files just as if it had been typed.
 type Example struct {
@@ -51,7 +54,7 @@ func (r Result) Equal() bool { return len(r.Changes) == 0 }
 // Files compares two files of the same mode for the given agents or, with
 // none, for every crawler that there could be. Ending ctx leaves it unproven.
 func Files(ctx context.Context, before, after *engine.File, agents ...engine.Agent) Result {
-	c := &comparison{before: before, after: after, prover: proof.NewProver(ctx, budget), outcomes: map[string]int{}, rules: map[string]*proof.Rules{}}
+	c := &comparison{before: before, after: after, prover: proof.NewProver(ctx, budget), outcomes: map[string]int{}}
 	everyone := len(agents) == 0
 	if everyone {
 		agents = crawlers.Everyone(before, after)
@@ -71,7 +74,6 @@ type comparison struct {
 	before, after *engine.File
 	prover        *proof.Prover
 	outcomes      map[string]int // an index into changes, by the groups selected
-	rules         map[string]*proof.Rules
 	result        Result
 }
 
@@ -104,32 +106,26 @@ func (c *comparison) recordStumps(agents []engine.Agent) {
 // outcomeFor compares once for all agents that select the same groups.
 func (c *comparison) outcomeFor(agent engine.Agent) int {
 	old, current := c.before.Matcher(agent), c.after.Matcher(agent)
-	oldKey, newKey := "old"+selectionKey(old), "new"+selectionKey(current)
-	outcome, known := c.outcomes[oldKey+newKey]
+	key := fmt.Sprint(old.Selection().Groups, current.Selection().Groups)
+	outcome, known := c.outcomes[key]
 	if known {
 		return outcome
 	}
-	outcome = unchanged
-	if !sameRules(old, current) {
-		outcome = c.store(c.compare(c.rulesOf(oldKey, old), c.rulesOf(newKey, current)))
+	switch before, after := old.Rules(), current.Rules(); {
+	case !c.prover.Spend(len(before) + len(after)):
+		outcome = c.store(Change{})
+	case c.before.Access() == c.after.Access() && slices.EqualFunc(before, after, sameRule):
+		outcome = unchanged
+	case !c.prover.Spend(stepsToIndex * (len(before) + len(after))):
+		outcome = c.store(Change{})
+	default:
+		outcome = c.store(c.compare(proof.RulesOf(old), proof.RulesOf(current)))
 	}
-	c.outcomes[oldKey+newKey] = outcome
+	c.outcomes[key] = outcome
 	return outcome
 }
 
-func selectionKey(m *engine.Matcher) string { return fmt.Sprint(m.Selection().Groups) }
-
-func sameRules(a, b *engine.Matcher) bool {
-	return a.File().Access() == b.File().Access() &&
-		slices.EqualFunc(a.Rules(), b.Rules(), func(p, q engine.Rule) bool { return p.Allow == q.Allow && p.Pattern == q.Pattern })
-}
-
-func (c *comparison) rulesOf(key string, m *engine.Matcher) *proof.Rules {
-	if c.rules[key] == nil {
-		c.rules[key] = proof.RulesOf(m)
-	}
-	return c.rules[key]
-}
+func sameRule(a, b engine.Rule) bool { return a.Allow == b.Allow && a.Pattern == b.Pattern }
 
 func (c *comparison) compare(before, after *proof.Rules) (change Change) {
 	listed := map[[2]int]bool{}

@@ -117,7 +117,7 @@ func opensStar(likelyMistake bool) func(*pass) {
 		}
 		for _, set := range p.ruleSets().all {
 			names := slices.DeleteFunc(slices.Clone(set.names), func(name string) bool { return crawlers.Agent(name, engine.Crawler).IgnoresStar })
-			if len(names) == 0 || slices.Contains(names, engine.Unnamed) || likelyMistake != (slices.ContainsFunc(names, isKnown) || !slices.ContainsFunc(set.Rules.Rules(), blocks)) {
+			if len(names) == 0 || slices.Contains(names, engine.Unnamed) || likelyMistake != (slices.ContainsFunc(names, isKnown) || !slices.ContainsFunc(set.All, blocks)) {
 				continue
 			}
 			// An Allow with a path of its own is a choice, and not an oversight.

@@ -107,10 +107,10 @@ func neverWins(p *pass) {
 		var winner engine.Rule
 		for _, u := range uses {
 			by, overridden := u.Overrider(u.offset + i)
-			if !overridden || u.Rules.Rules()[by].Allows() == rule.Allows() {
+			if !overridden || u.All[by].Allows() == rule.Allows() {
 				return
 			}
-			winner = u.Rules.Rules()[by]
+			winner = u.All[by]
 		}
 		why := "is longer"
 		if len(winner.Pattern) == len(rule.Pattern) {
@@ -163,7 +163,7 @@ func redundant(p *pass) {
 				return
 			}
 			if by != proof.Default {
-				cover = u.Rules.Rules()[by]
+				cover = u.All[by]
 			}
 		}
 		markGone(uses, i)

@@ -91,8 +91,12 @@ func advertisesSecret(p *pass, line engine.Line, value string) {
 	if line.Kind != engine.Disallow {
 		return
 	}
-	path, _, _ := strings.Cut(strings.ToLower(value), "?")
+	path, _, _ := strings.Cut(value, "?")
 	for segment := range strings.SplitSeq(strings.TrimRight(path, "$*"), "/") {
+		if len(segment) < len(".env") || segment[len(segment)-1] <= '9' && segment[1] <= '9' {
+			continue // too short, or an ID
+		}
+		segment = strings.ToLower(segment)
 		// Only the first word counts: /secret-plans gives more away than /shop/victorias-secret.
 		word := segment
 		if end := strings.IndexAny(segment, "-_."); end > 0 {

@@ -10,19 +10,21 @@ import (
 func NewIndex(count int, pattern func(id int) (text string, priority int)) *Index {
 	b := builder{
 		Index: &Index{
-			nodes:   make([]node, 1, count+count/2+2),
-			labels:  make([]byte, 1, count+count/2+2),
+			nodes:   make([]node, 1, count+count/3+2),
+			labels:  make([]byte, 1, count+count/3+2),
 			entries: make([]entry, 0, count),
 		},
 		pattern:  pattern,
 		prefixes: make([]string, count),
+		runs:     make([]run, 0, 32),
 	}
-	items := make([]item, count)
-	for id := range items {
+	ids := make([]int32, 2*count)
+	ids, b.spare = ids[:count], ids[count:]
+	for id := range ids {
 		text, _ := pattern(id)
-		items[id], b.prefixes[id] = item(id), Prefix(text)
+		ids[id], b.prefixes[id] = int32(id), Prefix(text)
 	}
-	b.fill(0, None, items, 0)
+	b.fill(0, None, ids, 0)
 	return b.Index
 }
 
@@ -30,77 +32,106 @@ type builder struct {
 	*Index
 	pattern  func(id int) (string, int)
 	prefixes []string
+	spare    []int32
+	places   [257]int32 // by the next byte plus one; all zero between sorts
+	runs     []run      // a stack, with those of the node being filled on top
 }
 
-// An item is a pattern's id under a sort key: 0 if its prefix ends at the
-// current depth, or else the next byte plus one.
-type item uint64
+// A run is neighbouring ids whose prefixes go on with the same byte.
+type run struct {
+	next       int32 // the byte, or None where the prefixes end
+	start, end int32
+}
 
-func (i item) id() int  { return int(uint32(i)) }
-func (i item) key() int { return int(i >> 32) }
-
-// fill makes node at the root of the tree for items, which agree on depth bytes.
-func (b *builder) fill(at, above int32, items []item, depth int) {
-	children := b.sortByNextByte(items, depth)
-	first := len(b.entries)
-	for len(items) > 0 && items[0].key() == 0 {
-		b.addEntry(items[0].id(), depth)
-		items = items[1:]
+// fill makes node at the root of the tree for ids, whose prefixes agree on depth bytes.
+func (b *builder) fill(at, above int32, ids []int32, depth int) {
+	below := len(b.runs)
+	runs, first := b.sortIntoRuns(ids, depth), len(b.entries)
+	if len(runs) > 0 && runs[0].next == None {
+		for _, id := range ids[:runs[0].end] {
+			b.addEntry(int(id), depth)
+		}
+		slices.SortFunc(b.entries[first:], func(p, q entry) int { return cmp.Compare(q.rank, p.rank) })
+		runs = runs[1:]
 	}
-	if own := b.entries[first:]; len(own) > 1 {
-		slices.SortFunc(own, func(p, q entry) int { return cmp.Compare(q.rank, p.rank) })
-	}
 
-	child := int32(len(b.nodes))
+	child, children := int32(len(b.nodes)), int32(len(runs))
 	n := &b.nodes[at]
 	n.depth, n.above = int32(depth), above
 	n.first, n.end = int32(first), int32(len(b.entries))
-	n.firstChild, n.endChild = child, child+int32(children)
+	n.firstChild, n.endChild = child, child+children
 	if n.end > n.first {
 		above = at
 	}
-	b.nodes = append(b.nodes, make([]node, children)...)
-	b.labels = append(b.labels, make([]byte, children)...)
-	for ; len(items) > 0; child++ {
-		run := 1
-		for run < len(items) && items[run].key() == items[0].key() {
-			run++
+	b.nodes = slices.Grow(b.nodes, len(runs))[:child+children]
+	b.labels = slices.Grow(b.labels, len(runs))[:child+children]
+	for _, r := range runs {
+		edge := b.sharedText(ids[r.start:r.end], depth)
+		if b.labels[child] = edge[0]; r.end-r.start > 1 {
+			b.nodes[child].edge = edge
+			b.fill(child, above, ids[r.start:r.end], depth+len(edge))
+		} else { // most nodes are such leaves
+			leaf, only := &b.nodes[child], int32(len(b.entries))
+			leaf.edge, leaf.depth, leaf.above = edge, int32(depth+len(edge)), above
+			leaf.first, leaf.end, leaf.endOfSubtree = only, only+1, only+1
+			b.addEntry(int(ids[r.start]), depth+len(edge))
 		}
-		edge := b.sharedText(items[:run], depth)
-		b.nodes[child].edge, b.labels[child] = edge, edge[0]
-		b.fill(child, above, items[:run], depth+len(edge))
-		items = items[run:]
+		child++
 	}
-	b.nodes[at].endOfSubtree = int32(len(b.entries))
+	b.nodes[at].endOfSubtree, b.runs = int32(len(b.entries)), b.runs[:below]
 }
 
-// sortByNextByte returns how many different bytes follow depth.
-func (b *builder) sortByNextByte(items []item, depth int) (distinct int) {
-	var seen [4]uint64
-	sorted, previous := true, item(0)
-	for i, it := range items {
-		it = item(it.id())
-		if prefix := b.prefixes[it]; len(prefix) > depth {
-			next := prefix[depth]
-			it |= (item(next) + 1) << 32
-			if bit := uint64(1) << (next & 63); seen[next>>6]&bit == 0 {
-				seen[next>>6] |= bit
-				distinct++
-			}
+// sortIntoRuns orders ids by the byte after depth, and pushes one run for each
+// byte. Real files are mostly in order already, so it moves whole runs.
+func (b *builder) sortIntoRuns(ids []int32, depth int) []run {
+	stack, below, sorted, last := b.runs, len(b.runs), true, int32(None-1)
+	for i, id := range ids {
+		next := int32(None)
+		if prefix := b.prefixes[id]; len(prefix) > depth {
+			next = int32(prefix[depth])
 		}
-		items[i], sorted, previous = it, sorted && previous <= it, it
+		if next != last {
+			stack, sorted, last = append(stack, run{next: next, start: int32(i)}), sorted && next > last, next
+		}
+		stack[len(stack)-1].end = int32(i + 1)
 	}
 	if !sorted {
-		slices.Sort(items)
+		stack = b.gather(ids, stack, below)
 	}
-	return distinct
+	b.runs = stack
+	return stack[below:]
 }
 
-// sharedText returns what the items' prefixes have in common after depth.
-func (b *builder) sharedText(items []item, depth int) string {
-	shared := b.prefixes[items[0].id()][depth:]
-	for i := len(items) - 1; i > 0 && len(shared) > 1; i-- {
-		other := b.prefixes[items[i].id()][depth:]
+// gather is a counting sort of the runs from below on, which it replaces with one for each byte.
+func (b *builder) gather(ids []int32, stack []run, below int) []run {
+	lowest, highest, top := int32(255), int32(None), len(stack)
+	for _, r := range stack[below:] {
+		b.places[r.next+1] += r.end - r.start
+		lowest, highest = min(lowest, r.next), max(highest, r.next)
+	}
+	for next, start := lowest, int32(0); next <= highest; next++ {
+		if size := b.places[next+1]; size > 0 {
+			stack, b.places[next+1], start = append(stack, run{next, start, start + size}), start, start+size
+		}
+	}
+	copy(b.spare, ids)
+	for _, r := range stack[below:top] {
+		place := b.places[r.next+1]
+		for _, id := range b.spare[r.start:r.end] {
+			ids[place] = id
+			place++
+		}
+		b.places[r.next+1] = place
+	}
+	clear(b.places[lowest+1 : highest+2])
+	return append(stack[:below], stack[top:]...)
+}
+
+// sharedText returns what the prefixes have in common after depth.
+func (b *builder) sharedText(ids []int32, depth int) string {
+	shared := b.prefixes[ids[0]][depth:]
+	for i := len(ids) - 1; i > 0 && len(shared) > 1; i-- {
+		other := b.prefixes[ids[i]][depth:]
 		n := 1
 		for n < len(shared) && n < len(other) && shared[n] == other[n] {
 			n++
@@ -112,11 +143,25 @@ func (b *builder) sharedText(items []item, depth int) string {
 
 func (b *builder) addEntry(id, depth int) {
 	text, priority := b.pattern(id)
-	e := entry{tail: text[depth:], rank: rankOf(priority, id)}
+	b.entries = b.entries[:len(b.entries)+1]
+	e := &b.entries[len(b.entries)-1]
+	e.tail, e.rank = text[depth:], rankOf(priority, id)
 	if len(e.tail) > 1 {
 		for literal := range strings.SplitSeq(strings.TrimSuffix(e.tail, "$"), "*") {
 			e.pairs |= bytePairs(literal)
+			for _, c := range []byte(literal) {
+				if e.telltale == 0 || commonness[c] < commonness[e.telltale] {
+					e.telltale = c
+				}
+			}
 		}
 	}
-	b.entries = append(b.entries, e)
 }
+
+// commonness ranks bytes roughly by how many URLs hold them.
+var commonness = func() (rank [256]uint8) {
+	for i, c := range []byte("zqjx_&kv=?wfyb.g-mhdpcul210nrsiotae/") {
+		rank[c] = uint8(i + 1)
+	}
+	return rank
+}()

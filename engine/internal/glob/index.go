@@ -27,9 +27,12 @@ type node struct {
 }
 
 type entry struct {
-	tail  string // the pattern after its literal prefix
-	rank  uint64 // priority, then the inverted id, so that the earliest wins a tie
-	pairs uint64 // byte pairs that a matching path must hold
+	tail string // the pattern after its literal prefix
+	rank uint64 // priority, then the inverted id, so that the earliest wins a tie
+	// What a matching path must hold, to rule most out cheaply: its byte pairs,
+	// and its least common byte or 0.
+	pairs    uint64
+	telltale byte
 }
 
 func rankOf(priority, id int) uint64 { return uint64(priority)<<32 | uint64(math.MaxUint32-uint32(id)) }
@@ -60,7 +63,7 @@ func (x *Index) BestWithout(path string, left []bool) int {
 			if pairs != 0 && e.pairs&^pairs != 0 || left != nil && left[idOf(e.rank)] {
 				continue
 			}
-			if e.tail == "" || matchTail(e.tail, path[n.depth:]) {
+			if rest := path[n.depth:]; e.tail == "" || (e.telltale == 0 || strings.IndexByte(rest, e.telltale) >= 0) && matchTail(e.tail, rest) {
 				best = e.rank
 				break
 			}
@@ -77,10 +80,14 @@ func (x *Index) BestWithout(path string, left []bool) int {
 func (x *Index) descend(path string) (at int32) {
 	for depth := 0; depth < len(path); {
 		child := x.child(at, path[depth])
-		if child == None || !strings.HasPrefix(path[depth:], x.nodes[child].edge) {
+		if child == None {
 			break
 		}
-		at, depth = child, depth+len(x.nodes[child].edge)
+		edge := x.nodes[child].edge
+		if len(edge) > 1 && !strings.HasPrefix(path[depth:], edge) { // the label was its first byte
+			break
+		}
+		at, depth = child, depth+len(edge)
 	}
 	return at
 }

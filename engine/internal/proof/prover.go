@@ -21,12 +21,16 @@ type Prover struct {
 // NewProver returns a prover that stops after so many steps, or when ctx ends.
 func NewProver(ctx context.Context, steps int) *Prover { return &Prover{ctx: ctx, steps: steps} }
 
-func (p *Prover) spent() bool { return p.steps < 0 || p.ctx.Err() != nil }
+// Spend takes steps from the budget, and reports whether work may go on.
+func (p *Prover) Spend(steps int) bool {
+	p.steps -= steps
+	return p.steps >= 0 && p.ctx.Err() == nil
+}
 
 // search calls found with each witness that two patterns share, until it
 // returns true. It reports false if the budget ended the search.
 func (p *Prover) search(mode engine.Mode, a, b string, cost int, found func(witness string) bool) (finished bool) {
-	if p.spent() {
+	if !p.Spend(0) {
 		return false
 	}
 	x := &p.intersector
@@ -72,12 +76,12 @@ func missingFrom(other, own *Rules) []bool {
 		pattern string
 		allow   bool
 	}
-	has := make(map[key]bool, len(other.Rules()))
-	for _, rule := range other.Rules() {
+	has := make(map[key]bool, len(other.All))
+	for _, rule := range other.All {
 		has[key{rule.Pattern, rule.Allow}] = true
 	}
-	missing := make([]bool, len(own.Rules()))
-	for id, rule := range own.Rules() {
+	missing := make([]bool, len(own.All))
+	for id, rule := range own.All {
 		missing[id] = !has[key{rule.Pattern, rule.Allow}]
 	}
 	return missing
@@ -88,7 +92,10 @@ func missingFrom(other, own *Rules) []bool {
 func (p *Prover) compareRule(own *Rules, id int, other *Rules, done []bool, shown func(string) bool) (complete bool) {
 	pattern := own.pattern(id)
 	whole := glob.Whole(pattern)
-	if p.steps -= own.cost + other.cost; own.index.Best(whole) != id {
+	if !p.Spend(own.cost + other.cost) {
+		return false
+	}
+	if own.index.Best(whole) != id {
 		return true // it never wins
 	}
 	// This rule of the other set matches wherever ours does, so no lower one can win there.

@@ -17,9 +17,10 @@ import (
 // Default is the id of what decides when no rule matches.
 const Default = glob.None
 
-// Rules are one agent's rules. An id is an index into the matcher's Rules.
+// Rules are one agent's rules. An id is an index into All.
 type Rules struct {
 	*engine.Matcher
+	All   []engine.Rule
 	index *glob.Index
 	cost  int // of one evaluation, in steps
 }
@@ -31,28 +32,28 @@ func RulesOf(m *engine.Matcher) *Rules {
 		stars += strings.Count(rules[i].Pattern, "*")
 	}
 	index := glob.NewIndex(len(rules), func(id int) (string, int) { return rules[id].Pattern, rules[id].Priority() })
-	return &Rules{m, index, 8 + stars/8}
+	return &Rules{m, rules, index, 8 + stars/8}
 }
 
 func (r *Rules) allows(id int) bool {
 	if id == Default {
 		return r.File().Access() != engine.Unreachable
 	}
-	return r.Rules()[id].Allows()
+	return r.All[id].Allows()
 }
 
 func (r *Rules) priority(id int) int {
 	if id == Default {
 		return math.MinInt
 	}
-	return r.Rules()[id].Priority()
+	return r.All[id].Priority()
 }
 
 func (r *Rules) pattern(id int) string {
 	if id == Default {
 		return ""
 	}
-	return r.Rules()[id].Pattern
+	return r.All[id].Pattern
 }
 
 // near yields the default and each rule that could share a path with a pattern.

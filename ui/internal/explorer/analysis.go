@@ -51,7 +51,7 @@ func (a *app) readOtherModes(file *engine.File) {
 		}
 		others := model.OtherReadings(file)
 		for _, other := range others {
-			other.Matcher(crawlers.Agent(name, other.Mode())) // compiled here, and not during a frame
+			other.Matcher(crawlers.Agent(name, other.Mode())).Match("/") // indexed here, and not during a frame
 		}
 		return others, nil
 	}, func(others []*engine.File, _ error) { a.analysis.otherModes = others })

@@ -84,8 +84,8 @@ func (a *app) verdictBar() text.Row {
 	var caveat text.Row
 	if !a.session.Source().Origin.Governs(e.URL) {
 		caveat = text.Row{text.In(themes.Warning, "! other origin")}
-	} else if old := a.baselineVerdict(e.URL); old.Allowed != e.Allowed {
-		caveat = text.Say("was {}", words.Word(old.Allowed))
+	} else if a.session.BaselineFile() != a.session.File() && a.baselineVerdict(e.URL).Allowed != e.Allowed {
+		caveat = text.Say("was {}", words.Word(!e.Allowed))
 	}
 	row := text.Spread(words.Verdict(a.session.File(), e.Verdict), caveat, a.screen.width-3)
 	a.screen.onClick(rect{0, 2, a.screen.width, 1}, func(int, int) { a.showPanel(whyPanel) })

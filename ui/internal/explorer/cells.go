@@ -3,7 +3,6 @@ package explorer
 import (
 	"iter"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -12,6 +11,9 @@ import (
 )
 
 const tabStop = 4
+
+// No character below U+0300, which starts with this byte, joins the one before it.
+const firstCombiningLead = 0xCC
 
 // A cell is what a person takes for one character of raw text: the cursor
 // steps over it and Backspace deletes it whole.
@@ -30,7 +32,7 @@ func cells(raw string) iter.Seq[cell] {
 			if rest[0] == '\t' {
 				c.width = tabStop - c.column%tabStop
 				c.shown = "    "[:c.width]
-			} else if !text.IsPlain(c.shown) || len(rest) > 1 && rest[1] >= utf8.RuneSelf {
+			} else if !text.IsPlain(c.shown) || len(rest) > 1 && rest[1] >= firstCombiningLead {
 				c.measure(rest)
 			}
 			if !yield(c) {
@@ -45,7 +47,10 @@ func (c *cell) measure(rest string) {
 		c.width, c.standIn = text.Width(c.shown), true
 		return
 	}
-	cluster, _, _, _ := uniseg.FirstGraphemeClusterInString(rest[:min(len(rest), 256)], -1)
+	cluster := rest[:c.size]
+	if len(rest) > c.size && rest[c.size] >= firstCombiningLead {
+		cluster, _, _, _ = uniseg.FirstGraphemeClusterInString(rest[:min(len(rest), 256)], -1)
+	}
 	for c.size < len(cluster) {
 		hidden, size := text.Placeholder(rest[c.size:])
 		if hidden != "" {

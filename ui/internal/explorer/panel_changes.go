@@ -78,7 +78,11 @@ func (a *app) flippedURLs(width int) (section text.Section) {
 		urls = append([]string{current}, urls...)
 	}
 	for _, url := range urls {
-		if old, current := a.baselineVerdict(url), a.session.Matcher().Check(url); old.Allowed != current.Allowed {
+		current := a.session.Explanation().Verdict
+		if url != a.session.URL() {
+			current = a.session.Matcher().Check(url)
+		}
+		if old := a.baselineVerdict(url); old.Allowed != current.Allowed {
 			flip, lines := words.Flip(fetch.WithoutCredentials(url), old, current)
 			section.Table(text.Spread(flip, lines, width-text.Indent))
 		}

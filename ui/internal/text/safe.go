@@ -17,7 +17,7 @@ func Hidden(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' || r == 0x7F
 	}
-	if 0x2010 <= r && r <= 0x2027 || 0x2190 <= r && r <= 0x27BF { // our own punctuation, arrows and boxes
+	if 0xAE <= r && r < 0x300 || 0x2010 <= r && r <= 0x2027 || 0x2190 <= r && r <= 0x27BF { // Latin, and our own punctuation, arrows and boxes
 		return false
 	}
 	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Z, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)

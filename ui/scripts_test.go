@@ -1,9 +1,11 @@
-package main
+package ui
 
 import (
 	"errors"
+	"log"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -12,11 +14,27 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
-func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"crawlwhy": main}) }
+// TestMain builds the real program, and puts it first on the PATH.
+func TestMain(m *testing.M) {
+	folder, err := os.MkdirTemp("", "crawlwhy-test-")
+	if err != nil {
+		log.Fatal(err)
+	}
+	build := exec.Command("go", "build", "-o", folder, "..", "../testdata/plainloop")
+	if output, err := build.CombinedOutput(); err != nil {
+		log.Fatalf("%v\n%s", err, output)
+	}
+	if err := os.Setenv("PATH", folder+string(os.PathListSeparator)+os.Getenv("PATH")); err != nil {
+		log.Fatal(err)
+	}
+	code := m.Run()
+	_ = os.RemoveAll(folder)
+	os.Exit(code)
+}
 
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
-		Dir:  "testdata/scripts",
+		Dir:  "../testdata/scripts",
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "serve": serve},
 	})
 }

@@ -1,4 +1,4 @@
-package main
+package ui
 
 import (
 	"bytes"
@@ -20,7 +20,7 @@ const closed = "User-agent: *\nDisallow: /\n"
 // crawlwhy runs the program, and returns its exit code and all that it wrote.
 func crawlwhy(env []string, args ...string) (int, string) {
 	command := exec.Command("crawlwhy", args...)
-	command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "GORACE=atexit_sleep_ms=0"}, env...)
+	command.Env = append([]string{"PATH=" + os.Getenv("PATH")}, env...)
 	output, _ := command.CombinedOutput()
 	return command.ProcessState.ExitCode(), string(output)
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package main
+package ui
 
 import (
 	"io"
@@ -21,15 +21,15 @@ import (
 
 // A terminal runs the real program on a pseudo-terminal.
 type terminal struct {
-	*testing.T
+	testing.TB
 	command  *exec.Cmd
 	keyboard *os.File
 	mutex    sync.Mutex
 	screen   *vt.Emulator
 }
 
-func startTerminal(t *testing.T, env []string, shellCommand string) *terminal {
-	term := &terminal{T: t, command: exec.Command("sh", "-c", shellCommand), screen: vt.NewEmulator(100, 30)}
+func startTerminal(t testing.TB, env []string, shellCommand string) *terminal {
+	term := &terminal{TB: t, command: exec.Command("sh", "-c", shellCommand), screen: vt.NewEmulator(100, 30)}
 	term.command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "TERM=xterm-256color", "HOME=" + t.TempDir(), "TMPDIR=" + t.TempDir()}, env...)
 	var err error
 	if term.keyboard, err = pty.StartWithSize(term.command, &pty.Winsize{Cols: 100, Rows: 30}); err != nil {
@@ -59,7 +59,7 @@ func (term *terminal) types(keys string) *terminal {
 
 func (term *terminal) until(what string, done func(screen *vt.Emulator) bool) *terminal {
 	term.Helper()
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(time.Millisecond) {
 		term.mutex.Lock()
 		finished, shown := done(term.screen), term.screen.String()
 		term.mutex.Unlock()

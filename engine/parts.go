@@ -1,0 +1,73 @@
+package engine
+
+import (
+	"encoding/binary"
+	"sync"
+
+	"github.com/crawlwhy/crawlwhy/engine/internal/glob"
+)
+
+// A part is some of an agent's rules, with their index.
+type part struct {
+	rules []Rule
+	once  sync.Once
+	index *glob.Index
+}
+
+func (p *part) best(path string) *Rule {
+	p.once.Do(p.build)
+	if id := p.index.Best(path); id != glob.None {
+		return &p.rules[id]
+	}
+	return nil
+}
+
+func (p *part) build() {
+	p.index = glob.NewIndex(len(p.rules), func(id int) (string, int) { return p.rules[id].Pattern, p.rules[id].Priority() })
+}
+
+// A group of this many rules is a part by itself, so that thousands of agents
+// can each merge it with a group of their own and still share one index.
+const largeGroup = 64
+
+func (f *File) partsFor(groups []int) (parts []*part) {
+	var small []int
+	for i, group := range groups {
+		if len(f.groups[group].Rules) >= largeGroup {
+			parts = append(parts, f.partOf(groups[i:i+1]))
+		} else {
+			small = append(small, group)
+		}
+	}
+	if len(small) > 0 {
+		parts = append(parts, f.partOf(small))
+	}
+	return parts
+}
+
+func (f *File) partOf(groups []int) *part {
+	key := make([]byte, 0, 16)
+	for _, group := range groups {
+		key = binary.AppendUvarint(key, uint64(group))
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.compiled == nil {
+		f.compiled = map[string]*part{}
+	}
+	if f.compiled[string(key)] == nil {
+		f.compiled[string(key)] = &part{rules: f.rulesOf(groups)}
+	}
+	return f.compiled[string(key)]
+}
+
+func (f *File) rulesOf(groups []int) (rules []Rule) {
+	for i, group := range groups {
+		if i == 0 {
+			rules = f.groups[group].Rules // its capacity is clipped, so append copies
+		} else {
+			rules = append(rules, f.groups[group].Rules...)
+		}
+	}
+	return rules
+}

@@ -1,0 +1,65 @@
+//go:build linux
+
+package ui
+
+import (
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
+)
+
+func peakMegabytes(state *os.ProcessState) float64 {
+	return float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+}
+
+// BenchmarkCheck runs whole processes on 200,000 URLs.
+func BenchmarkCheck(b *testing.B) {
+	for _, input := range testkit.BenchInputs(b) {
+		robots, urls := tempFile(b, input.Robots), tempFile(b, strings.Repeat(strings.Join(input.URLs, "\n")+"\n", 20))
+		for _, command := range []string{"crawlwhy check " + robots + " --urls - --format tsv", "plainloop " + robots} {
+			b.Run(input.Name+"/"+strings.Fields(command)[0], func(b *testing.B) {
+				for b.Loop() {
+					shell := exec.Command("sh", "-c", "exec "+command+" <"+urls)
+					if err := shell.Run(); shell.ProcessState.ExitCode() > 1 {
+						b.Fatal(err)
+					}
+				}
+			})
+		}
+	}
+}
+
+// BenchmarkCheckMemory streams five million URLs past the largest file.
+func BenchmarkCheckMemory(b *testing.B) {
+	input := testkit.BenchInputs(b)[3]
+	robots, urls := tempFile(b, input.Robots), tempFile(b, strings.Join(input.URLs, "\n")+"\n")
+	for b.Loop() {
+		shell := exec.Command("sh", "-c", "for i in $(seq 500); do cat "+urls+"; done | crawlwhy check "+robots+" --urls - --format tsv")
+		var summary strings.Builder
+		shell.Stderr = &summary
+		if err := shell.Run(); !strings.Contains(summary.String(), "5,000,000 URLs") {
+			b.Fatal(err, summary.String())
+		}
+		b.ReportMetric(peakMegabytes(shell.ProcessState), "peak-MB")
+	}
+}
+
+// BenchmarkFirstFrame times the real program from its start to its first verdict on the largest file.
+func BenchmarkFirstFrame(b *testing.B) {
+	robots := tempFile(b, testkit.BenchInputs(b)[3].Robots)
+	for b.Loop() {
+		term := startTerminal(b, nil, "exec crawlwhy "+robots).shows("ALLOWED")
+		b.StopTimer()
+		term.types("\x1b[17~").shows("warning") // F6, to wait for the lint
+		_, status, _ := strings.Cut(testkit.Read(b, "/proc/"+strconv.Itoa(term.command.Process.Pid)+"/status"), "VmHWM:")
+		kilobytes, _ := strconv.ParseFloat(strings.Fields(status)[0], 64)
+		b.ReportMetric(kilobytes/1024, "peak-MB")
+		_ = term.types("\x03").command.Wait()
+		b.StartTimer()
+	}
+}

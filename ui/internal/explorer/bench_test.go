@@ -1,0 +1,70 @@
+package explorer
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
+)
+
+// frames times Update and View for keys pressed in turn. The background work
+// that they start is not run.
+func frames(b *testing.B, u *user, names ...string) {
+	var msgs []tea.KeyMsg
+	for _, name := range names {
+		msgs = append(msgs, keyMsg(name))
+	}
+	i := 0
+	for ; b.Loop(); i++ {
+		u.app.Update(msgs[i%len(msgs)])
+		u.app.View()
+	}
+	for ; i%len(msgs) != 0; i++ { // leave the text as it was
+		u.app.Update(msgs[i%len(msgs)])
+	}
+}
+
+func benchmarkKeys(b *testing.B, u *user, url string) {
+	for id, p := range u.app.side.panels {
+		ready := func(focus area) *user {
+			u.app.setURL(url)
+			u.app.showPanel(panelID(id))
+			u.app.setFocus(focus)
+			u.app.shown, u.app.analysis.file, u.app.listing.asked = nil, nil, request{}
+			return u.resizes(140, 40)
+		}
+		b.Run("typing/"+p.name, func(b *testing.B) { frames(b, ready(urlArea), "x", "backspace") })
+		b.Run("scrolling/"+p.name, func(b *testing.B) { frames(b, ready(fileArea), "pgdown", "pgdown", "pgup", "pgup") })
+		b.Run("list/"+p.name, func(b *testing.B) { frames(b, ready(sideArea), "pgdown", "pgup") })
+		b.Run("editing/"+p.name, func(b *testing.B) { frames(b, ready(fileArea).editsLine(5).presses("end"), "x", "backspace") })
+		u.app.stopEditing()
+	}
+}
+
+// BenchmarkKeyToFrame is on the largest file, with a million URLs loaded.
+func BenchmarkKeyToFrame(b *testing.B) {
+	input := testkit.BenchInputs(b)[3]
+	list := writeFile(b, "urls.txt", strings.Repeat(strings.Join(input.URLs, "\n")+"\n", 1_000_000/len(input.URLs)))
+	benchmarkKeys(b, launch(b, Options{Source: writeFile(b, "robots.txt", input.Robots), List: list}), input.URLs[1])
+}
+
+// BenchmarkAwkwardFiles is on the shapes that cost most.
+func BenchmarkAwkwardFiles(b *testing.B) {
+	var wild, shared strings.Builder
+	for i := range 3000 {
+		fmt.Fprintf(&wild, "%s: /%s%d\n", []string{"Allow", "Disallow"}[i%2], strings.Repeat("a*", 40), i)
+		fmt.Fprintf(&shared, "User-agent: %c%c%c\n", 'a'+i%26, 'a'+i/26%26, 'a'+i/676)
+	}
+	ownGroups := strings.ReplaceAll(shared.String(), "\n", "\nAllow: /a\n")
+	for _, c := range [][2]string{
+		{"long-line", twoRules + "\nDisallow: /" + strings.Repeat("é<a> ", 104_000)},
+		{"37000-rules", testkit.Generated("", 37_000, 0).Robots},
+		{"wildcards", "User-agent: *\n" + wild.String()},
+		{"3000-agents", ownGroups + shared.String() + testkit.Generated("", 12_000, 0).Robots},
+	} {
+		b.Run(c[0], func(b *testing.B) { benchmarkKeys(b, openText(b, c[1]), "/"+strings.Repeat("a", 60)+"1234") })
+	}
+}

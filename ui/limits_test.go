@@ -1,0 +1,77 @@
+//go:build linux
+
+package ui
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+func tempFile(t testing.TB, content string) string {
+	path := filepath.Join(t.TempDir(), "input")
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+// Each input is endless, or unpacks to gigabytes.
+func TestLimitsHoldUnderAMemoryCap(t *testing.T) {
+	bomb := func(start string) string {
+		return zipped(start) + strings.Repeat(zipped(strings.Repeat("x", 16<<20)), 200)
+	}
+	bombs := site(t, answer(200, bomb(""), "Content-Encoding", "gzip"))
+	index := "<sitemapindex>"
+	for i := range 8 {
+		index += "<sitemap><loc>" + bombs + "/" + strconv.Itoa(i) + "</loc></sitemap>"
+	}
+	for command, says := range map[string]string{
+		"yes | crawlwhy check - /":                                            "16 MiB limit",
+		"crawlwhy lint /dev/zero":                                             "16 MiB limit",
+		"crawlwhy check " + bombs + " /":                                      "16 MiB limit",
+		"yes | tr -d '\\n' | crawlwhy check $R --urls -":                      "32 KiB limit",
+		"(echo 'URL,Note\n/a,b\n/b,\"'; yes) | crawlwhy check $R --urls -":    "never closed",
+		"crawlwhy check $R /" + strings.Repeat("a", 32<<10):                   "32 KiB limit",
+		"crawlwhy check $R --urls " + tempFile(t, bomb("<urlset><url><loc>")): "128 MiB limit",
+		"crawlwhy check $R --urls " + tempFile(t, index+"</sitemapindex>"):    "128 MiB limit",
+		"(printf 'PK\\3\\4'; yes) | crawlwhy check $R --urls -":               "128 MiB limit",
+	} {
+		shell := exec.Command("sh", "-c", "ulimit -d 1048576; "+command)
+		shell.Env = append(os.Environ(), "R="+tempFile(t, closed))
+		if output, _ := shell.CombinedOutput(); shell.ProcessState.ExitCode() != 2 || !strings.Contains(string(output), says) {
+			t.Errorf("%.60s: exit %d: %.300s", command, shell.ProcessState.ExitCode(), output)
+		}
+	}
+}
+
+func TestAClosedPipeEndsQuietly(t *testing.T) {
+	output, _ := exec.Command("sh", "-c", "yes /a | crawlwhy check "+tempFile(t, closed)+" --urls - | head -n 1").CombinedOutput()
+	if string(output) != "BLOCKED  /a  by line 2  Disallow: /\n" {
+		t.Errorf("got %q", output)
+	}
+}
+
+func TestNoCommandPassesOnAControlCharacter(t *testing.T) {
+	const hostile = "\x1b]0;x\a\u202E\u009B"
+	robots := tempFile(t, "User-agent: *\nUser-agent: "+hostile+"\nCrawl-delay: "+hostile+"\nDisallow: /"+hostile+"\n"+strings.Repeat("# filler\n", 60)+"Content-Signal: "+hostile+"\n"+hostile+": 1")
+	served := site(t, answer(200, closed, "Content-Type", "\u202E\u009B", "Cache-Control", "\u009B"))
+	list, expectations := tempFile(t, strings.Repeat("\n", 99)+"URL"+hostile+",Clicks\n/"+hostile+",1\n"+hostile+",2"), tempFile(t, "Agent: "+hostile+"\nAllowed: /"+hostile)
+	for formats, commands := range map[string][][]string{
+		"text tsv csv json":  {{"check", robots, "/" + hostile, "-a", hostile, "--urls", list}, {"check", served, "/"}},
+		"text markdown json": {{"explain", robots, "/" + hostile}, {"explain", served, "/"}, {"explain", hostile, "/"}},
+		"text json":          {{"agents", robots, "/" + hostile}, {"diff", robots, served}, {"diff", robots, served, "--urls", list}},
+		"text json github":   {{"lint", robots}, {"lint", served}, {"test", robots, expectations}},
+	} {
+		for format := range strings.FieldsSeq(formats) {
+			for _, command := range commands {
+				if _, output := crawlwhy(nil, append(command, "--format", format)...); output == "" || strings.ContainsAny(output, "\x1b\a\u202E\u009B") {
+					t.Errorf("%s as %s: %.300q", command[0], format, output)
+				}
+			}
+		}
+	}
+}
