@@ -1,11 +1,13 @@
 package crawlers
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
 )
 
 func TestEveryEntryIsComplete(t *testing.T) {
@@ -58,4 +60,13 @@ func TestParserModeTakesTheNameAsGiven(t *testing.T) {
 	if got := Agent("googlebot-image/1.0", engine.Parser); got.Name != "googlebot-image/1.0" || got.Fallbacks != nil {
 		t.Errorf("got %+v", got)
 	}
+}
+
+func TestTheManualListsEveryCrawler(t *testing.T) {
+	table := "\n| Crawler | Operator | Purpose | Falls back to | Ignores `*` | Obeys | Crawl-delay | Second-hand |\n|---|---|---|---|---|---|---|---|\n"
+	for _, c := range All() {
+		table += fmt.Sprintf("| [%s](%s) | %s | %s | %s | %s | %s | %s | %s |\n", c.Token, c.Source, c.Operator, c.Purpose,
+			strings.Join(c.Fallbacks, ", "), c.IgnoresStar, c.Obeys, c.CrawlDelay, map[bool]string{true: "yes"}[c.SecondHand])
+	}
+	testkit.GeneratedDoc(t, "docs/crawlers.md", table)
 }

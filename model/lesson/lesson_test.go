@@ -1,8 +1,11 @@
 package lesson
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/crawlwhy/crawlwhy/testdata/testkit"
 )
 
 func TestEveryGoal(t *testing.T) {
@@ -87,4 +90,15 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestTheManual(t *testing.T) {
+	if _, err := Parse(strings.Split(testkit.Read(t, testkit.Path("docs/lessons.md")), "```")[1]); err != nil {
+		t.Errorf("its example: %v", err)
+	}
+	table := "\n| | ID | Title |\n|--:|---|---|\n"
+	for i, lesson := range Course() {
+		table += fmt.Sprintf("| %d | `%s` | %s |\n", i+1, lesson.ID, strings.ReplaceAll(lesson.Title, "*", `\*`))
+	}
+	testkit.GeneratedDoc(t, "docs/lessons.md", table)
 }
