@@ -1,11 +1,8 @@
 package model
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
@@ -42,6 +39,9 @@ type Judgement struct {
 	Ungoverned                               int           // URLs on another origin
 	ByLine                                   map[int]Tally // what each line decides; 0 is no rule
 
+	// Heaviest has the indexes of the few weightiest URLs whose verdict changed.
+	Heaviest []int
+
 	now, before []ruling
 }
 
@@ -71,7 +71,11 @@ func Judge(ctx context.Context, list *URLList, origin fetch.Origin, matcher, bas
 		weight := list.weights[i]
 		j.All.Add(weight)
 		byLine[now.line()].Add(weight)
-		switch was := j.before[i].allowed(); {
+		was := j.before[i].allowed()
+		if was != now.allowed() {
+			j.rank(i)
+		}
+		switch {
 		case !now.allowed() && was:
 			j.NewlyBlocked.Add(weight)
 			j.Blocked.Add(weight)
@@ -89,6 +93,19 @@ func Judge(ctx context.Context, list *URLList, origin fetch.Origin, matcher, bas
 	return j, nil
 }
 
+const mostHeaviest = 5
+
+func (j *Judgement) rank(i int) {
+	at := len(j.Heaviest)
+	for at > 0 && j.List.weights[j.Heaviest[at-1]] < j.List.weights[i] {
+		at--
+	}
+	if at < mostHeaviest {
+		j.Heaviest = slices.Insert(j.Heaviest, at, i)
+		j.Heaviest = j.Heaviest[:min(len(j.Heaviest), mostHeaviest)]
+	}
+}
+
 func isSame(a, b *engine.Matcher) bool {
 	return a.File() == b.File() && a.Agent().Name == b.Agent().Name
 }
@@ -102,56 +119,4 @@ func (l *URLList) rulings(ctx context.Context, m *engine.Matcher) []ruling {
 		rulings[i] = rulingOf(m.Check(l.Entry(i).URL))
 	}
 	return rulings
-}
-
-// Show is which verdicts a View lets through.
-type Show uint8
-
-// The filters.
-const (
-	ShowAll Show = iota
-	ShowBlocked
-	ShowAllowed
-	ShowChanged
-)
-
-// A View is how a person wants a list arranged.
-type View struct {
-	Show             Show
-	Text             string
-	ByRule, ByWeight bool
-}
-
-// A Row is a URL's index in its list or, if negative, the heading of a rule's URLs.
-type Row int32
-
-// Heading returns the line that a heading stands for.
-func (r Row) Heading() (line int, isHeading bool) { return int(-r - 1), r < 0 }
-
-// Arrange returns the rows of a view. Under ByRule, the busiest rule comes first.
-func (j *Judgement) Arrange(view View) []Row {
-	order, text := j.List.inOrder, strings.ToLower(view.Text)
-	if view.ByWeight {
-		order = j.List.byWeight
-	}
-	byLine := map[int][]Row{}
-	for _, i := range order() {
-		allowed := j.now[i].allowed()
-		shown := [...]bool{ShowAll: true, ShowBlocked: !allowed, ShowAllowed: allowed, ShowChanged: allowed != j.before[i].allowed()}[view.Show]
-		if shown && (text == "" || strings.Contains(strings.ToLower(engine.Readable(j.List.Entry(int(i)).URL)), text)) {
-			line := 0
-			if view.ByRule {
-				line = j.now[i].line()
-			}
-			byLine[line] = append(byLine[line], Row(i))
-		}
-	}
-	if !view.ByRule {
-		return byLine[0]
-	}
-	var rows []Row
-	for _, line := range slices.SortedFunc(maps.Keys(byLine), func(a, b int) int { return cmp.Or(len(byLine[b])-len(byLine[a]), a-b) }) {
-		rows = append(append(rows, Row(-line-1)), byLine[line]...)
-	}
-	return rows
 }

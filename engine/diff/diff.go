@@ -138,8 +138,11 @@ func (c *comparison) compare(before, after *proof.Rules) (change Change) {
 		return ok
 	})
 	slices.SortFunc(change.Examples, func(a, b Example) int {
-		if a.New.Allowed != b.New.Allowed {
-			return map[bool]int{false: -1, true: 1}[a.New.Allowed]
+		switch {
+		case b.New.Allowed && !a.New.Allowed:
+			return -1
+		case a.New.Allowed && !b.New.Allowed:
+			return 1
 		}
 		return cmp.Or(a.New.Line-b.New.Line, a.Old.Line-b.Old.Line)
 	})

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"compress/gzip"
 	"context"
-	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -12,8 +11,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/crawlwhy/crawlwhy/engine"
 )
 
 const (
@@ -113,55 +110,6 @@ func (c Client) Get(ctx context.Context, address string, limit Limit) (*Response
 		}
 		target = next
 	}
-}
-
-// Resolve makes a reference absolute, as a browser would. Its path is not left
-// to net/url, which rejects /100% and rewrites /a%2fb|c.
-func Resolve(base, reference string) string {
-	site, basePath := engine.SplitURL(base)
-	folder, _, _ := strings.Cut(basePath, "?")
-	scheme, _, _ := strings.Cut(site, "//")
-	switch colon := strings.IndexAny(reference, ":/?#"); {
-	case colon > 0 && reference[colon] == ':':
-		return strings.ToLower(reference[:colon]) + reference[colon:]
-	case strings.HasPrefix(reference, "//"):
-		return scheme + reference
-	case reference == "" || reference[0] == '#':
-		return site + basePath
-	case reference[0] == '?':
-		return site + folder + reference
-	case reference[0] != '/':
-		reference = folder[:strings.LastIndexByte(folder, '/')+1] + reference
-	}
-	end := strings.IndexAny(reference+"?", "?#")
-	var kept []string
-	segments := strings.Split(reference[1:end], "/")
-	for i, segment := range segments {
-		if segment == ".." && len(kept) > 0 {
-			kept = kept[:len(kept)-1]
-		}
-		if segment != "." && segment != ".." {
-			kept = append(kept, segment)
-		} else if i == len(segments)-1 {
-			kept = append(kept, "")
-		}
-	}
-	return site + "/" + strings.Join(kept, "/") + reference[end:]
-}
-
-func requestURL(address string) (*url.URL, Origin, error) {
-	origin, ok := OriginOf(address)
-	if ok && origin.IsWeb() && strings.HasPrefix(strings.ToLower(address), origin.scheme+"://") {
-		path := engine.Crawler.Path(address)
-		target, err := url.Parse(origin.String() + path)
-		if err != nil { // a bare % must be escaped to be sent
-			target, err = url.Parse(origin.String() + strings.ReplaceAll(path, "%", "%25"))
-		}
-		if err == nil {
-			return target, origin, nil
-		}
-	}
-	return nil, Origin{}, fmt.Errorf("%s is not an http or https address", WithoutCredentials(address))
 }
 
 func (c Client) send(ctx context.Context, target *url.URL, first Origin) (*http.Response, error) {

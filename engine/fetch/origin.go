@@ -143,22 +143,3 @@ func (o Origin) Siblings() []Origin {
 	}
 	return siblings
 }
-
-// WithoutCredentials removes a user name and password from a URL.
-func WithoutCredentials(url string) string {
-	if strings.IndexByte(url, '@') < 0 {
-		return url
-	}
-	start := 0
-	if slashes := strings.Index(url, "//"); slashes >= 0 && !strings.ContainsAny(url[:slashes], "/?#") {
-		start = slashes + 2
-	}
-	authority := url[start:]
-	if end := strings.IndexAny(authority, "/?#"); end >= 0 {
-		authority = authority[:end]
-	}
-	if start == 0 && !strings.Contains(authority, ":") {
-		return url // logo@2x.png, not user:password@host
-	}
-	return url[:start] + url[start+strings.LastIndexByte(authority, '@')+1:]
-}

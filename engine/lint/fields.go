@@ -7,7 +7,6 @@ import (
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/edit"
-	"github.com/crawlwhy/crawlwhy/engine/fetch"
 )
 
 var fieldChecks = []Check{
@@ -19,7 +18,7 @@ var fieldChecks = []Check{
 		Reason: "Google obeys this spelling of a field; others may not."},
 	{Code: "missing-colon", Severity: Warning, line: missingColon, Fix: "Adds the colon.", Tidies: true,
 		Reason: "Google obeys a two-word line without a colon; others may not."},
-	{Code: "noindex", Severity: Warning, line: noindex,
+	{Code: "noindex", Severity: Warning, line: noindex, Fix: "Comments the line out.",
 		Reason: "Noindex does nothing in robots.txt."},
 	{Code: "unknown-field", Severity: Warning, line: unknownField,
 		Reason: "The field is neither standard nor a known extension, and Google ignores it."},
@@ -119,7 +118,8 @@ func missingColon(p *pass, line engine.Line) {
 
 func noindex(p *pass, line engine.Line) {
 	if line.Kind == engine.OtherField && strings.EqualFold(line.Field(), "noindex") {
-		p.report(line.Number, "Google has ignored Noindex lines since 2019, so this blocks and hides nothing. Use a noindex meta tag or X-Robots-Tag header, and leave the page crawlable.")
+		p.report(line.Number, "Google has ignored Noindex lines since 2019, so this blocks and hides nothing. Use a noindex meta tag or X-Robots-Tag header, and leave the page crawlable.").
+			fixedBy("Comment the line out", edit.CommentOut(line))
 	}
 }
 
@@ -148,31 +148,4 @@ func notADirective(p *pass, line engine.Line) {
 		hint = "A sitemap's address needs Sitemap: before it, on the same line."
 	}
 	p.report(line.Number, "Google ignores this line, which is not a field and a value. %s", hint)
-}
-
-func isWholeURL(value string) bool {
-	value = strings.ToLower(value[:min(len(value), len("https://"))])
-	return strings.HasPrefix(value, "http://") || value == "https://"
-}
-
-func sitemapRelative(p *pass, line engine.Line) {
-	value := line.Value()
-	if line.Kind != engine.Sitemap || isWholeURL(value) || strings.HasPrefix(value, "ftp://") {
-		return
-	}
-	finding := p.report(line.Number, "Google ignores this line: a Sitemap must be a whole URL, with https:// and the host.")
-	if p.Origin.IsWeb() && strings.HasPrefix(value, "/") {
-		finding.rewrite(line, fetch.Resolve(p.Origin.Robots(), value))
-	}
-}
-
-func sitemapBlocked(p *pass, line engine.Line) {
-	if line.Kind != engine.Sitemap || !p.Origin.Governs(line.Value()) {
-		return
-	}
-	googlebot := p.matcher("Googlebot")
-	if verdict := googlebot.Check(line.Value()); !verdict.Allowed && !isBlanket(p.File.Line(verdict.Line).Value()) {
-		p.report(line.Number, "Line %d blocks Googlebot from this sitemap, so it will not be read.", verdict.Line).
-			about(verdict.Line).shownBy("Googlebot", engine.Crawler.Path(line.Value()))
-	}
 }

@@ -25,17 +25,6 @@ var groupChecks = []Check{
 		Reason: "Several groups name one agent. Google merges them; some parsers read only the first."},
 }
 
-func (p *pass) matcher(name string) *engine.Matcher {
-	return p.File.Matcher(crawlers.Agent(name, engine.Crawler))
-}
-
-func (p *pass) nameOn(line int) string {
-	name, _ := engine.Crawler.Name(p.File.Line(line).Value())
-	return name
-}
-
-func blocks(rule engine.Rule) bool { return !rule.Allows() }
-
 func joined(damaging bool) func(*pass) {
 	return func(p *pass) {
 		for _, group := range p.File.Groups() {

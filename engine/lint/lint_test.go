@@ -62,7 +62,7 @@ var cases = map[Code]struct {
 	"several-on-one-line":   {star + "Disallow: /one/, /two/ # c\r\n", 2, star + "Disallow: /wiki/Sitemap:Main\nDisallow: /a,b", star + "Disallow: /one/\r\nDisallow: /two/ # c\r\n"},
 	"field-misspelt":        {"Useragent: *", 1, "USER-AGENT: *", "User-agent: *"},
 	"missing-colon":         {star + "Disallow /abc", 2, star + "Disallow : /abc", star + "Disallow: /abc"},
-	"noindex":               {star + "NoIndex: /abc", 2, star + "# Noindex: /abc", ""},
+	"noindex":               {star + "NoIndex: /abc", 2, star + "# Noindex: /abc", star + "# NoIndex: /abc"},
 	"unknown-field":         {star + "Colour: blue", 2, star + "Clean-param: ref", ""},
 	"not-a-directive":       {star + "// a remark here", 2, star + " \t", ""},
 	"sitemap-relative":      {"Sitemap: /s.xml", 1, "Sitemap: HTTPS://cdn.example/s.xml", "Sitemap: https://example.com/s.xml"},

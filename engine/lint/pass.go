@@ -3,10 +3,10 @@ package lint
 import (
 	"context"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/crawlers"
 	"github.com/crawlwhy/crawlwhy/engine/edit"
 )
 
@@ -91,32 +91,6 @@ func (f *Finding) remove(line engine.Line) {
 	f.fixedBy("Delete the line", edit.Delete(line))
 }
 
-// quote sets off text from the file, shortened if it is long.
-func quote(s string) string {
-	if runes := []rune(s[:min(len(s), 400)]); len(runes) > 70 {
-		s = string(runes[:67]) + "…"
-	}
-	return "“" + s + "”"
-}
-
-func plural(n int, thing string) string {
-	if n != 1 {
-		thing += "s"
-	}
-	return strconv.Itoa(n) + " " + thing
-}
-
-// few names the first items of a list.
-func few(items []string) string {
-	switch {
-	case len(items) > 4:
-		return strings.Join(items[:3], ", ") + " and " + strconv.Itoa(len(items)-3) + " more"
-	case len(items) > 1:
-		return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
-	}
-	return strings.Join(items, "")
-}
-
 // instance returns a plain path that a pattern starting with / or * matches.
 func instance(pattern string) string {
 	path := strings.ReplaceAll(strings.TrimRight(strings.TrimSuffix(pattern, "$"), "*"), "*", "x")
@@ -130,19 +104,13 @@ func isBlanket(pattern string) bool {
 	return pattern != "" && strings.Trim(strings.TrimPrefix(pattern, "/"), "*") == ""
 }
 
-// withinEdits reports whether at most so many insertions, deletions, changes or
-// swaps of neighbours turn a into b.
-func withinEdits(a, b string, most int) bool {
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	switch {
-	case a == "" || b == "":
-		return len(a)+len(b) <= most
-	case most == 0:
-		return false
-	case len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] && withinEdits(a[2:], b[2:], most-1):
-		return true
-	}
-	return withinEdits(a[1:], b, most-1) || withinEdits(a, b[1:], most-1) || withinEdits(a[1:], b[1:], most-1)
+func (p *pass) matcher(name string) *engine.Matcher {
+	return p.File.Matcher(crawlers.Agent(name, engine.Crawler))
 }
+
+func (p *pass) nameOn(line int) string {
+	name, _ := engine.Crawler.Name(p.File.Line(line).Value())
+	return name
+}
+
+func blocks(rule engine.Rule) bool { return !rule.Allows() }

@@ -15,7 +15,7 @@ var reachChecks = []Check{
 	{Code: "search-blocked", Severity: Warning, file: wholeSite(false),
 		Reason: "The whole site is closed to * or to another search crawler, or closed but for a few exceptions."},
 	{Code: "assets-blocked", Severity: Warning, file: assetsBlocked,
-		Reason: "Googlebot may not fetch scripts or style sheets, so it cannot render pages as visitors see them."},
+		Reason: "Googlebot or bingbot may not fetch scripts or style sheets, so it cannot render pages as visitors see them."},
 }
 
 func wholeSite(grave bool) func(*pass) {
@@ -66,9 +66,15 @@ var assetFolders = map[string]string{
 }
 
 func assetsBlocked(p *pass) {
-	googlebot := p.matcher("Googlebot")
-	for _, rule := range googlebot.Rules() {
-		if !blocks(rule) {
+	reported := map[int]bool{}
+	for _, name := range []string{"Googlebot", "bingbot"} {
+		p.assetsBlockedFor(p.matcher(name), reported)
+	}
+}
+
+func (p *pass) assetsBlockedFor(m *engine.Matcher, reported map[int]bool) {
+	for _, rule := range m.Rules() {
+		if !blocks(rule) || reported[rule.Line] {
 			continue
 		}
 		asset := ""
@@ -78,8 +84,9 @@ func assetsBlocked(p *pass) {
 		case assetFolders[body] != "" && !strings.HasSuffix(rule.Pattern, "$"):
 			asset = "/" + body + "/" + assetFolders[body]
 		}
-		if asset != "" && googlebot.Match(asset).Line == rule.Line {
-			p.report(rule.Line, "This keeps Googlebot from scripts or styles such as %s. If pages need them, it cannot render those pages.", asset).shownBy("Googlebot", asset)
+		if asset != "" && m.Match(asset).Line == rule.Line {
+			reported[rule.Line] = true
+			p.report(rule.Line, "This keeps %s from scripts or styles such as %s. If pages need them, it cannot render those pages.", m.Agent().Name, asset).shownBy(m.Agent().Name, asset)
 		}
 	}
 }

@@ -83,7 +83,11 @@ func Format(expectations []Expectation) string {
 		if url == "" || url[0] == '#' {
 			url = "/" + url
 		}
-		out.WriteString(map[bool]string{true: "Allowed: ", false: "Blocked: "}[e.Allowed] + url + "\n")
+		field := "Blocked: "
+		if e.Allowed {
+			field = "Allowed: "
+		}
+		out.WriteString(field + url + "\n")
 	}
 	return out.String()
 }

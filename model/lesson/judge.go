@@ -88,6 +88,6 @@ func (g Guess) Mark(file *engine.File, origin fetch.Origin, e *engine.Explanatio
 	return Marks{
 		Group: found && slices.Contains(e.Selection.Groups, group) || g.AgentLine == 0 && len(e.Selection.Groups) == 0,
 		Rule:  g.RuleLine == e.Line || isTwin || g.RuleLine == 0 && e.Reason == engine.ReasonEmpty,
-		Call:  g.Call == map[bool]Call{true: Allowed, false: Blocked}[e.Allowed],
+		Call:  g.Call != NotGoverned && (g.Call == Allowed) == e.Allowed,
 	}
 }

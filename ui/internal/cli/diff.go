@@ -99,7 +99,7 @@ func (c *compare) run(ctx context.Context, args []string) error {
 }
 
 func (c *compare) describe(out *output, result diff.Result, files [2]*engine.File) {
-	scope := "any crawler"
+	scope := words.AnyCrawler(c.mode)
 	if len(c.agents) > 0 {
 		scope = words.Series(c.agents, 8)
 	}

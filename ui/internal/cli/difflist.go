@@ -49,17 +49,17 @@ func (c *compare) flips(ctx context.Context, out *output, files [2]*engine.File,
 	cohorts := cohortsOf(files, agents)
 	var blocked, allowed model.Tally
 	report, err := c.readList(ctx, c.list, origin, out, func(entry urllist.Entry) {
-		path, newly := c.mode.Path(entry.URL), map[bool]bool{}
+		path, newlyBlocked, newlyAllowed := c.mode.Path(entry.URL), false, false
 		for _, group := range cohorts {
 			if flip := (diff.Example{URL: fetch.WithoutCredentials(entry.URL), Old: group.old.Match(path), New: group.recent.Match(path)}); flip.Old.Allowed != flip.New.Allowed {
-				newly[flip.New.Allowed] = true
+				newlyBlocked, newlyAllowed = newlyBlocked || !flip.New.Allowed, newlyAllowed || flip.New.Allowed
 				c.writeListed(out, group, flip)
 			}
 		}
-		if newly[false] {
+		if newlyBlocked {
 			blocked.Add(entry.Weight)
 		}
-		if newly[true] {
+		if newlyAllowed {
 			allowed.Add(entry.Weight)
 		}
 	})

@@ -117,7 +117,7 @@ func repair(ctx context.Context, out *output, source model.Source, in lint.Input
 	for _, f := range fixed {
 		out.notes("fixed ", text.Say("{} ({}): {}", words.Lines(f.Line), text.Plain(string(f.Code)), text.Plain(f.Fix)))
 	}
-	out.notes("", text.Say("Saved {}. It is proven that no verdict changed.", text.Plain(source.Name)))
+	out.notes("", text.Say("Saved {}. It is proven that no verdict changed. {}", text.Plain(source.Name), text.Plain(words.RepairCaveat)))
 	return session.File(), nil
 }
 

@@ -62,6 +62,7 @@ type app struct {
 
 	opening      opening
 	class        class
+	finished     []string // the IDs of the lessons completed in this run
 	listing      listing
 	inspected    inspected
 	expectations *expectations
@@ -140,6 +141,7 @@ func (a *app) settle() tea.Cmd {
 	a.judgeList()
 	a.judgeGoal()
 	a.rescue.track(a.session, a.unsaved())
+	a.file.held = false
 	queued := a.queued
 	a.queued = nil
 	return tea.Batch(queued...)
@@ -156,10 +158,16 @@ func (a *app) say(sentence string, parts ...text.Span) { a.notice = text.Say(sen
 func (a *app) warn(sentence string) { a.notice = text.Row{text.In(themes.Warning, "! "+sentence)} }
 
 func (a *app) setFocus(to area) {
+	if a.focus != sideArea {
+		a.side.cameFrom = a.focus
+	}
 	if a.focus = to % areaCount; a.focus != fileArea && a.file.editing {
 		a.stopEditing()
 	}
 	a.revealCursor() // stacked panes change size with the focus
+	if a.focus == sideArea && a.side.active == problemsPanel {
+		a.moveSide(0) // to the selected problem's line
+	}
 }
 
 // close stops all background work.

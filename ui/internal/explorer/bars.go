@@ -5,6 +5,7 @@ import (
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
+	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
 	"github.com/crawlwhy/crawlwhy/ui/internal/words"
@@ -51,7 +52,11 @@ func (a *app) header() text.Row {
 		brand = nil
 	}
 	room := max(12, width-brand.Width()-facts.Width()-right.Width()-1)
-	return a.bar(text.Spread(slices.Concat(brand, text.Row{text.Plain(name)}.ClipStart(room), facts), right, width))
+	title := text.Row{text.Plain(name)}.ClipStart(room)
+	if source.Kind == model.BuiltIn {
+		title = text.Row{text.Plain(name)}.Clip(room)
+	}
+	return a.bar(text.Spread(slices.Concat(brand, title, facts), right, width))
 }
 
 func (a *app) questionBar() text.Row {

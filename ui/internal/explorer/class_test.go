@@ -74,7 +74,7 @@ func TestAMistakeGetsItsOwnReason(t *testing.T) {
 
 func TestAnOverBroadEditIsRefusedWithItsCounterExample(t *testing.T) {
 	inLessonCalled(t, "longest-match").presses("]", "]", "o").types("Allow: /docs/api").
-		sees("That changes too much. /docs/api should stay blocked for Googlebot").types("/").sees("Goal reached")
+		sees("That changes too much. For example, /docs/api should stay blocked for Googlebot").types("/").sees("Goal reached")
 }
 
 func TestNoKeyGivesAHiddenAnswerAway(t *testing.T) {

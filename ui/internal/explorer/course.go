@@ -48,10 +48,17 @@ func courseBindings() []binding {
 func (a *app) pickLesson() {
 	var options []option
 	for i, l := range lesson.Course() {
-		options = append(options, option{name: fmt.Sprintf("%2d  %s", i+1, l.Title), aside: l.ID,
+		aside := l.ID
+		if slices.Contains(a.finished, l.ID) {
+			aside = "done ✓"
+		}
+		options = append(options, option{name: fmt.Sprintf("%2d  %s", i+1, l.Title), aside: aside,
 			run: func() { a.guard("start the lesson", func() { a.startLesson(l) }) }})
 	}
-	a.pick(&picker{title: "Lessons", placeholder: "pick one; each takes a few minutes", options: options})
+	p := &picker{title: "Lessons", placeholder: "pick one; each takes a few minutes", options: options}
+	if a.pick(p); a.class.course != nil {
+		p.view.cursor, _ = lesson.Find(a.class.course.ID)
+	}
 }
 
 func (a *app) startLesson(l lesson.Lesson) {
@@ -70,7 +77,7 @@ func (a *app) showIntro(stepText string) {
 
 func (a *app) startStep(l lesson.Lesson, at int) {
 	step := l.Steps[at]
-	a.opened(model.Source{Location: model.Location{Name: fmt.Sprintf("%s · step %d of %d", l.Title, at+1, len(l.Steps)), Origin: step.Origin}, Text: step.File})
+	a.opened(model.Source{Location: model.Location{Name: fmt.Sprintf("step %d of %d · %s", at+1, len(l.Steps), l.Title), Origin: step.Origin}, Text: step.File})
 	a.session.SetMode(engine.Crawler)
 	a.session.SetAgent(step.Agent)
 	a.session.SetWhatIfStatus(step.Status)
@@ -86,11 +93,18 @@ func (a *app) startStep(l lesson.Lesson, at int) {
 func (a *app) turnStep(by int) {
 	c := a.class.course
 	index, builtIn := lesson.Find(c.ID)
+	finished := c.at+by == len(c.Steps) && a.stepIsDone()
+	if finished {
+		a.finished = append(a.finished, c.ID)
+	}
 	switch next := max(0, c.at+by); {
 	case next < len(c.Steps):
 		a.startStep(c.Lesson, next)
 	case builtIn && index+1 < len(lesson.Course()):
 		a.startLesson(lesson.Course()[index+1])
+		if intro, shown := a.dialog.(*question); shown && finished {
+			intro.doc = append(prose("{} Next is lesson {}.", text.In(themes.Allowed, "✓ Lesson "+words.Number(index+1)+" is complete."), text.Plain(words.Number(index+2))), intro.doc...)
+		}
 	default:
 		a.ask("The end", prose("That was the last step."), choice{"o", "open a file or site", a.promptOpen}, choice{"l", "list the lessons", a.pickLesson}, choice{"q", "quit", a.quit})
 	}
@@ -136,7 +150,10 @@ func (a *app) coursePage(width int) page {
 		doc[1].Blocks[0].Row = words.Progress(*c.progress)
 	}
 	if a.stepIsDone() {
-		next := map[bool]string{true: "Esc, then Enter,", false: "Enter"}[a.file.editing]
+		next := "Enter"
+		if a.file.editing {
+			next = "Esc, then Enter,"
+		}
 		doc[1].Blocks[0].Row = doc[1].Blocks[0].Row.Then("{} goes on.", text.In(themes.Key, next))
 		doc = append(doc, words.Prose(step.After))
 	} else {

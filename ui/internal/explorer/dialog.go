@@ -45,7 +45,13 @@ func (a *app) overlay(frame []text.Row, title string, b box, hints ...hint) {
 	a.screen.zones = []zone{{
 		rect:  rect{0, 0, a.screen.width, a.screen.height},
 		click: func(int, int) { press(tea.KeyEsc) },
-		wheel: func(rows int) { press(map[bool]tea.KeyType{true: tea.KeyDown, false: tea.KeyUp}[rows > 0]) },
+		wheel: func(rows int) {
+			if rows > 0 {
+				press(tea.KeyDown)
+			} else {
+				press(tea.KeyUp)
+			}
+		},
 	}, {rect: inside, click: func(int, int) {}}}
 }
 

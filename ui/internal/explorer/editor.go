@@ -103,7 +103,7 @@ func (a *app) retrace(step func() (edit.Edit, bool), verb string) {
 	case a.file.editing:
 		a.moveTo(a.placeOf(e.Start + len(e.Text)))
 	default:
-		a.jumpTo(a.shownFile().LineAt(e.Start))
+		a.showEdit(e)
 	}
 }
 
@@ -111,5 +111,10 @@ func (a *app) retrace(step func() (edit.Edit, bool), verb string) {
 func (a *app) rewrite(text string) {
 	change := edit.Between(a.session.File().Text(), text)
 	a.session.Edit(change)
-	a.jumpTo(a.shownFile().LineAt(change.Start))
+	a.showEdit(change)
+}
+
+func (a *app) showEdit(e edit.Edit) {
+	a.jumpTo(a.shownFile().LineAt(e.Start + len(e.Text) - len(strings.TrimLeft(e.Text, "\r\n"))))
+	a.file.held = true
 }

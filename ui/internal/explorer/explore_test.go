@@ -51,7 +51,7 @@ func TestMovingThroughTheFile(t *testing.T) {
 	robots := "User-agent: *\n" + strings.Repeat("Disallow: /filler\n", 200) + "Disallow: /Target*.pdf$\nCrawl-delay: 1\n"
 	openText(t, robots).types("/Target/a.pdf").sees("▶ 202").
 		presses("tab", "g").sees("to every crawler that has no group of its own").seesNo("▶ 202").
-		presses("w").sees("Blocks URLs that start with /Target, then end with .pdf. It wins here").
+		presses("w").sees("It blocks URLs that start with /Target, then end with .pdf. It wins here").
 		presses(":").enters("100").sees("Line 100", "It does not match this URL").
 		presses("/").enters("CRAWL").sees("Line 203", "Result 1 of 1").
 		presses("/").enters("nothing").sees("Not found")
@@ -59,7 +59,7 @@ func TestMovingThroughTheFile(t *testing.T) {
 
 func TestTheMouse(t *testing.T) {
 	u := openText(t, "User-agent: *\n"+strings.Repeat("Disallow: /a\n", 99))
-	u.clicks("Disallow: /a").sees("Line 2 Blocks").clicks("URLs").sees("[URLs]").clicks("Googlebot").clicks("bingbot").sees("Agent bingbot")
+	u.clicks("Disallow: /a").sees("Line 2 It blocks").clicks("URLs").sees("[URLs]").clicks("Googlebot").clicks("bingbot").sees("Agent bingbot")
 	u.send(tea.MouseMsg{X: 9, Y: 9, Action: tea.MouseActionPress, Button: tea.MouseButtonWheelDown}).seesNo("User-agent: *")
 }
 
@@ -144,4 +144,8 @@ func TestNoKeyIsBoundTwice(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestDeletingTheLastCharacterAsAWord(t *testing.T) {
+	launch(t, Options{}).types("/shop/x").presses("left", "alt+d").sees("URL /shop/ ")
 }

@@ -68,8 +68,12 @@ func (a *app) promptExport() {
 		var text strings.Builder
 		out := bufio.NewWriter(&text)
 		var table *report.Table
-		if ending := strings.ToLower(filepath.Ext(path)); !strings.HasPrefix(ending, ".json") {
-			table = report.NewTable(out, map[bool]string{true: "\t", false: ","}[ending == ".tsv"], "weight")
+		switch strings.ToLower(filepath.Ext(path)) {
+		case ".json", ".jsonl":
+		case ".tsv":
+			table = report.NewTable(out, "\t", "weight")
+		default:
+			table = report.NewTable(out, ",", "weight")
 		}
 		write := func(e urllist.Entry) {
 			matched := matcher.File().Mode().Path(e.URL)

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/key"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -43,6 +44,10 @@ func (f *field) key(msg tea.KeyMsg) {
 		f.set("")
 	}
 	f.selected = false
+	// Bubbles panics when it deletes the word that is the last character.
+	if key.Matches(msg, f.input.KeyMap.DeleteWordForward) && f.input.Position() == utf8.RuneCountInString(f.value())-1 {
+		msg = tea.KeyMsg{Type: tea.KeyDelete}
+	}
 	f.input, _ = f.input.Update(msg)
 }
 

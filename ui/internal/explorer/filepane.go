@@ -11,9 +11,10 @@ import (
 
 // filePane is where the user is in the file.
 type filePane struct {
-	place             // of the cursor
-	column        int // that Up and Down keep to
-	top, left     int // the first line and column in view
+	place              // of the cursor
+	column        int  // that Up and Down keep to
+	top, left     int  // the first line and column in view
+	held          bool // the view has just been put on an edit, and is not to follow the answer
 	editing       bool
 	completion    int // how many completions were passed over
 	source, shown *engine.File
@@ -96,7 +97,7 @@ func (a *app) jumpTo(line int) {
 // is at work in the pane.
 func (a *app) followAnswer() {
 	a.side.views[whyPanel].top = 0
-	if a.focus == fileArea || a.hidden() {
+	if a.focus == fileArea || a.hidden() || a.file.held {
 		a.moveTo(a.file.place)
 		return
 	}

@@ -35,6 +35,15 @@ func keyHelp(bindings []binding, s scope) (hints []hint) {
 	return hints
 }
 
+// offerKeys lists keys for an empty panel, and says how to reach them while typing.
+func (a *app) offerKeys(id panelID, hints ...hint) []text.Block {
+	blocks := hintTable("", hints).Blocks
+	if a.focus == urlArea || a.file.editing {
+		return append([]text.Block{{Row: text.Say("Press {}, and then:", text.In(themes.Key, id.key()))}}, blocks...)
+	}
+	return blocks
+}
+
 func hintTable(title string, hints []hint) text.Section {
 	section, width := text.Section{Title: title}, 0
 	for _, h := range hints {

@@ -4,9 +4,6 @@ import (
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
-
-	"github.com/crawlwhy/crawlwhy/themes"
-	"github.com/crawlwhy/crawlwhy/ui/internal/text"
 )
 
 // A scope is a state in which some keys apply.
@@ -43,6 +40,7 @@ type binding struct {
 	scope    scope
 	keys     []string // none for an action that is only in the palette
 	title    string
+	also     string // more words that find it in the palette
 	hint     string // its word in the footer, if it earns a place there
 	motion   bool   // a movement, too small for the palette
 	discreet bool   // gives no hidden answer away, as no motion does
@@ -151,37 +149,4 @@ func keyName(msg tea.KeyMsg) string {
 		return name
 	}
 	return "space"
-}
-
-// A hint is a key and what it does.
-type hint struct{ key, does string }
-
-func keyRow(hints ...hint) (row text.Row) {
-	for i, h := range hints {
-		if i > 0 {
-			row = append(row, text.In(themes.Border, " · "))
-		}
-		row = append(row, text.In(themes.Key, h.key), text.Dim(" "+h.does))
-	}
-	return row
-}
-
-// hints returns the keys that apply now, as many as fit. The last two, which
-// lead to all the others, always stay.
-func (a *app) hints(width int) text.Row {
-	var all []hint
-	for _, scope := range slices.Compact(a.scopes()) {
-		if scope == anywhere && a.unsaved() {
-			all = append(slices.Insert(all, min(1, len(all)), hint{"ctrl+s", "save"}), hint{"ctrl+z", "undo"})
-		}
-		for i := range a.bindings {
-			if b := &a.bindings[i]; b.scope == scope && b.hint != "" && b.whyNot(a) == "" && a.bindingFor(b.keys[0]) == b {
-				all = append(all, hint{b.keys[0], b.hint})
-			}
-		}
-	}
-	for len(all) > 2 && keyRow(all...).Width() > width {
-		all = slices.Delete(all, len(all)-3, len(all)-2)
-	}
-	return keyRow(all...)
 }

@@ -25,7 +25,7 @@ func TestAnExportAgainstAnEdit(t *testing.T) {
 
 func TestArrangingTheList(t *testing.T) {
 	withExport(t).opensPanel("URLs").presses("down").sees("URL https://example.com/cart/", "BLOCKED by line 2").
-		presses("s").sees("❯ ✗ blocked https://example.com/docs/guide.pdf 500").
+		presses("s").sees("❯ ✗ blocked /docs/guide.pdf 500").
 		presses("r").sees("No rule 2 URLs", "line 2 Disallow: /cart/ 1 URL").
 		presses("/").enters("สินค้า").sees("line 3 Disallow").seesNo("guide.pdf")
 }
@@ -82,4 +82,15 @@ func TestAPagesResources(t *testing.T) {
 	launch(t, Options{Source: site + "/a/page"}).commands("Fetch the page").
 		sees("loads 4 resources", "noindex in its meta tag, which Googlebot will never see", "1 file needed for rendering is blocked", "/a/x.js script line 2", "/i,1.png", "other origin http://cdn.example/i.png").
 		presses("ctrl+g").enters("bingbot").sees("in its X-Robots-Tag header").presses("ctrl+g").enters("GPTBot").seesNo("noindex")
+}
+
+func TestAPreviewCountsTheClicksAtStake(t *testing.T) {
+	withExport(t).types("/shop/x").presses("tab", "b").sees("In your list, for Googlebot, this changes nothing").
+		presses("down").sees("this blocks 1 more URL, 300 clicks").
+		presses("enter", "f5").sees("now blocked /shop/red,blue;v=1 300")
+}
+
+func TestTabCompletesAFileName(t *testing.T) {
+	path := writeFile(t, "Pages.csv", "/a\n")
+	openText(t, twoRules).presses("f4", "L").types(strings.TrimSuffix(path, "es.csv")).presses("tab", "enter").sees("1 URL: 0 allowed")
 }

@@ -1,13 +1,11 @@
 package explorer
 
 import (
-	"context"
 	"slices"
 	"sort"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/diff"
-	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
@@ -50,30 +48,34 @@ func (a *app) changesPage(width int) page {
 	case same && changes.Verdicts.Equal() && !chosen:
 		head.Say("No edits yet. Edit the file, and this panel shows every verdict that changes, for every URL and crawler.")
 		head.Add(nil)
-		head.Say("With the file pane or this panel in focus:")
-		head.Add(keyRow(hint{"a", "or"}, hint{"b", "allow or block the URL"}))
-		head.Add(keyRow(hint{"B", "compare with another file or the live site"}))
+		head.Blocks = append(head.Blocks, a.offerKeys(changesPanel, hint{"a", "allow the current URL"}, hint{"b", "block it"}, hint{"B", "compare with another file or the live site"})...)
 	case a.side.textDiff:
 		head.Say("The text, against {}.", against)
 		head.Table(words.TextDiff(changes, 2, mostDiffRows)...)
 		return page{doc: text.Doc{head}}
 	default:
-		head.Add(append(words.Outcome(changes.Verdicts, "any crawler"), text.Dim(" Compared with "), against, text.Dim(".")))
+		head.Add(append(words.Outcome(changes.Verdicts, words.AnyCrawler(a.session.Mode())), text.Dim(" Compared with "), against, text.Dim(".")))
 	}
-	if impact := a.impact(); impact != nil {
-		head.Add(append(text.Say("In your list, "), impact...))
+	if a.impact() != nil {
+		head.Add(words.ListEffect(a.judged()))
 	}
 	return page{doc: text.Doc{head, a.flippedURLs(width)}, list: a.exampleList(changes)}
 }
 
-// baselineVerdict judges a URL for the chosen crawler by the baseline.
-func (a *app) baselineVerdict(url string) engine.Verdict {
-	return a.session.BaselineFile().Matcher(a.session.Agent()).Check(url)
-}
-
-// flippedURLs lists the current and the pinned URLs whose verdict has changed.
+// flippedURLs lists the current, the pinned and the weightiest listed URLs whose verdict has changed.
 func (a *app) flippedURLs(width int) (section text.Section) {
-	urls := a.session.Pins()
+	urls, weights := slices.Clone(a.session.Pins()), map[string]string{}
+	if j := a.judged(); j != nil {
+		for _, i := range j.Heaviest {
+			listed := j.List.Entry(i)
+			if !slices.Contains(urls, listed.URL) {
+				urls = append(urls, listed.URL)
+			}
+			if j.List.Report.WeightColumn != "" {
+				weights[listed.URL] = words.Weight(listed.Weight) + "  "
+			}
+		}
+	}
 	if current := a.session.URL(); current != "" && !slices.Contains(urls, current) {
 		urls = append([]string{current}, urls...)
 	}
@@ -83,8 +85,8 @@ func (a *app) flippedURLs(width int) (section text.Section) {
 			current = a.session.Matcher().Check(url)
 		}
 		if old := a.baselineVerdict(url); old.Allowed != current.Allowed {
-			flip, lines := words.Flip(fetch.WithoutCredentials(url), old, current)
-			section.Table(text.Spread(flip, lines, width-text.Indent))
+			flip, lines := words.Flip(a.shortURL(url), old, current)
+			section.Table(text.Spread(flip, append(text.Row{text.In(themes.Accent, weights[url])}, lines...), width-text.Indent))
 		}
 	}
 	section.Title = "Your URLs, for " + words.Agent(a.session.Agent().Name).String()
@@ -119,7 +121,7 @@ func (a *app) exampleList(changes *model.Changes) list {
 			var section text.Section
 			if change, example := find(i); example != nil {
 				section.Table(words.BeforeAndAfter(*example, changes.Baseline, changes.File)...)
-				section.Add(text.Row{text.Dim(words.Who(changes.Verdicts, change, 12) + ".")})
+				section.Add(text.Row{text.Dim("One example of all the URLs that these two decide. " + words.Who(changes.Verdicts, change, 12) + ".")})
 			}
 			return text.Doc{section}
 		},
@@ -137,31 +139,4 @@ func (a *app) showExample(change diff.Change, example diff.Example) {
 	}
 	a.setURL(words.ExampleURL(example, a.session.Mode()))
 	a.showPanel(whyPanel)
-}
-
-func (a *app) promptBaseline() {
-	a.promptFor("Compare with", "Another file, or a site such as example.com. It becomes the baseline: the Changes panel shows what the open file does differently.",
-		a.session.Source().Origin.String(), a.loadBaseline)
-}
-
-func (a *app) loadBaseline(source string) {
-	failed := func(err error) {
-		a.ask("No baseline", words.Failure(err), choice{"r", "retry", func() { a.loadBaseline(source) }})
-	}
-	location, err := a.locate(source)
-	if err != nil {
-		failed(err)
-		return
-	}
-	client, stdin := a.options.Client, a.options.Stdin
-	start(a, baselineJob, "Opening "+location.Name,
-		func(ctx context.Context) (model.Source, error) { return location.Load(ctx, client, stdin) },
-		func(baseline model.Source, err error) {
-			if err != nil {
-				failed(err)
-				return
-			}
-			a.session.SetBaseline(baseline)
-			a.showPanel(changesPanel)
-		})
 }

@@ -21,7 +21,7 @@ func problemBindings() []binding {
 				return "The file is still being checked."
 			}
 			if finding(a).Fix == "" {
-				return "There is no fix for this."
+				return "There is no ready fix. Edit the line, or press Space on it to comment it out."
 			}
 			return ""
 		}}
@@ -29,7 +29,7 @@ func problemBindings() []binding {
 	return []binding{
 		fix(inFile, "Fix the problem on this line", (*app).fixableOnLine),
 		fix(inProblems, "Fix the selected problem", (*app).selectedProblem),
-		{scope: inProblems, keys: keys("F"), title: "Apply every fix that changes no verdict", hint: "all safe fixes", disabled: needsFile, run: (*app).previewRepair},
+		{scope: inProblems, keys: keys("F"), title: "Apply every fix that changes no verdict", also: "clean up tidy lint", hint: "all safe fixes", disabled: needsFile, run: (*app).previewRepair},
 	}
 }
 
@@ -133,41 +133,22 @@ func (a *app) showProblem(f lint.Finding) {
 }
 
 func (a *app) previewFix(f lint.Finding) {
-	title := f.Fix
-	if len(f.Repeats) > 0 {
-		title += ", and likewise for the others"
-	}
-	a.preview(func(_ context.Context, file *engine.File) (string, string) {
-		return edit.Apply(file.Text(), f.Edits()...), title + "."
+	a.propose("Apply this fix?", "That fix changes nothing.", func(_ context.Context, m *engine.Matcher, try trial) []proposal {
+		p := try(edit.Apply(m.File().Text(), f.Edits()...))
+		if p.name = f.Fix; len(f.Repeats) > 0 {
+			p.name += ", and likewise for the others"
+		}
+		return []proposal{p}
 	})
 }
 
 func (a *app) previewRepair() {
 	source := a.session.Source()
-	a.preview(func(ctx context.Context, file *engine.File) (string, string) {
-		repaired, fixed := lint.Repair(ctx, source.LintInput(file))
-		return repaired, "Fix " + words.Count(len(fixed), "problem") + "."
-	})
-}
-
-// preview shows an edit with its exact effect, and makes it if the user agrees.
-func (a *app) preview(propose func(context.Context, *engine.File) (edited, title string)) {
-	type proposal struct {
-		title   string
-		changes *model.Changes
-	}
-	file := a.session.File()
-	start(a, previewJob, "Working out the effect", func(ctx context.Context) (proposal, error) {
-		edited, title := propose(ctx, file)
-		return proposal{title, model.Compare(ctx, file, engine.Parse(edited, file.Mode()).WithStatus(file.Status()))}, nil
-	}, func(p proposal, _ error) {
-		switch {
-		case a.session.File() != file || a.dialog != nil:
-		case p.changes.File.Text() == file.Text():
-			a.say("There is nothing to fix that way.")
-		default:
-			doc := slices.Concat(prose("{}", text.In(themes.Strong, p.title)), words.Effect(p.changes, 5), text.Doc{diffSection(p.changes, mostDiffRows)})
-			a.ask("Apply this fix?", doc, choice{"enter", "apply", func() { a.accept(p.changes) }})
-		}
+	a.propose("Apply these fixes?", "No fix leaves every verdict as it is. Try them one by one with f.", func(ctx context.Context, m *engine.Matcher, try trial) []proposal {
+		repaired, fixed := lint.Repair(ctx, source.LintInput(m.File()))
+		p := try(repaired)
+		p.name = "Make " + words.Count(len(fixed), "small repair")
+		p.notes.Say(words.RepairCaveat)
+		return []proposal{p}
 	})
 }

@@ -15,6 +15,7 @@ import (
 type option struct {
 	name    string
 	aside   string // shown on the right, and searched
+	also    string // searched, and not shown
 	section string
 	dim     bool
 	detail  func() text.Doc // optional
@@ -32,7 +33,11 @@ type picker struct {
 	field field
 	view  viewport
 	list  list
+	below viewport // of the selected option's detail
 }
+
+// With no more options than this, the page keys scroll the detail.
+const fewOptions = 12
 
 func (a *app) pick(p *picker) {
 	p.field = newField("")
@@ -67,7 +72,7 @@ func (o option) row(width int) text.Row {
 	return text.Spread(text.Row{name}, text.Row{text.Dim(o.aside)}.Clip(width/2), width)
 }
 
-// ranked puts whole names first, then their starts, then parts, then loose matches.
+// ranked puts whole names first, then starts and whole words, then parts, then loose matches.
 func (p *picker) ranked(query string) []option {
 	var tiers [4][]option
 	var rest []option
@@ -77,11 +82,11 @@ func (p *picker) ranked(query string) []option {
 		switch name := strings.ToLower(o.name); {
 		case name == lower:
 			tiers[0] = append(tiers[0], o)
-		case strings.HasPrefix(name, lower):
+		case strings.HasPrefix(name, lower) || strings.Contains(name+" ", " "+lower+" "):
 			tiers[1] = append(tiers[1], o)
 		case strings.Contains(name, lower):
 			tiers[2] = append(tiers[2], o)
-		case hasEveryWord(name+" "+strings.ToLower(o.aside), lower):
+		case hasEveryWord(name+" "+strings.ToLower(o.aside)+" "+o.also, lower):
 			tiers[3] = append(tiers[3], o)
 		default:
 			rest, restNames = append(rest, o), append(restNames, text.Safe(o.name))
@@ -114,8 +119,11 @@ func (p *picker) key(a *app, msg tea.KeyMsg) {
 		if p.list.count > 0 {
 			p.list.choose(p.view.cursor)
 		}
+	case strings.HasPrefix(name, "pg") && p.list.count <= fewOptions:
+		p.below.top += a.scrollKey(name) / 2
 	case a.scrollKey(name) != 0:
 		p.view.move(p.list, a.scrollKey(name))
+		p.below.top = 0
 	default:
 		before := p.field.value()
 		if p.field.key(msg); p.field.value() != before {
@@ -131,11 +139,23 @@ func (p *picker) draw(a *app, frame []text.Row) {
 	var detail []text.Row
 	if p.view.move(p.list, 0); p.list.count == 0 {
 		body = append(body, text.Row{text.Dim("  Nothing matches.")})
-	} else if rows := p.list.detail(p.view.cursor).Layout(room.width-2, room.height/2); len(rows) > 0 {
-		detail = append([]text.Row{rule}, inset(rows)...)
+	} else {
+		detail = inset(p.list.detail(p.view.cursor).Layout(room.width-2, room.height/2))
 	}
-	listed := p.view.draw(p.list, room.width, clamp(room.height-2-max(min(4, 4*len(detail)), len(detail)), min(5, room.height-2), 20), true)
-	a.overlay(frame, p.title, box{body: slices.Concat(body, listed, detail), foot: p.view.position(p.list, len(listed))}, hint{"↑↓", "move"}, hint{"enter", "choose"}, hint{"esc", "cancel"})
+	listRoom := room.height - len(body)
+	if len(detail) > 0 { // the detail keeps its room as the cursor moves
+		listRoom = clamp(listRoom-1-max(3, len(detail)), min(5, listRoom), listRoom)
+	}
+	listed := p.view.draw(p.list, room.width, min(listRoom, 20), true)
+	b := box{body: slices.Concat(body, listed), foot: p.view.position(p.list, len(listed))}
+	hints := []hint{{"↑↓", "move"}, {"enter", "choose"}, {"esc", "cancel"}}
+	if len(detail) > 0 {
+		visible, more := p.below.scroll(detail, max(0, room.height-len(b.body)-1))
+		if b.body = slices.Concat(b.body, []text.Row{rule}, visible); more != nil && p.list.count <= fewOptions {
+			b.foot, hints = more, append(hints, hint{"pgdown", "read on"})
+		}
+	}
+	a.overlay(frame, p.title, b, hints...)
 	l, top := p.list, p.view.top
 	a.screen.onClick(rect{room.x, room.y + 2, room.width, len(listed)}, func(_, y int) {
 		if a.dialog == p {

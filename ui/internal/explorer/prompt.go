@@ -5,6 +5,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
 )
@@ -59,9 +60,17 @@ func (a *app) promptFor(title, help, initial string, submit func(string)) {
 	a.dialog = p
 }
 
+func (p *boxPrompt) key(a *app, msg tea.KeyMsg) {
+	if keyName(msg) != "tab" {
+		p.linePrompt.key(a, msg)
+	} else if completed := model.CompletePath(p.field.value()); completed != "" {
+		p.field.set(completed)
+	}
+}
+
 func (p *boxPrompt) draw(a *app, frame []text.Row) {
 	width := a.dialogRoom().width - 2
 	entry := append(text.Row{text.In(themes.Key, "❯ ")}, p.field.draw(width-2, true, "")...)
 	body := slices.Concat([]text.Row{entry, nil}, text.Wrap(text.Row{text.Dim(p.help)}, width))
-	a.overlay(frame, p.lead, box{body: inset(body)}, hint{"enter", "go"}, hint{"esc", "cancel"})
+	a.overlay(frame, p.lead, box{body: inset(body)}, hint{"enter", "go"}, hint{"tab", "complete a file name"}, hint{"esc", "cancel"})
 }

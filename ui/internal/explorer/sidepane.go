@@ -19,6 +19,8 @@ const (
 	panelCount
 )
 
+func (id panelID) key() string { return "F" + strconv.Itoa(int(id)+2) }
+
 type panel struct {
 	name  string
 	scope scope
@@ -36,6 +38,7 @@ type sidePane struct {
 	panels        [panelCount]panel
 	views         [panelCount]viewport
 	active        panelID
+	cameFrom      area // had the focus before the panel did
 	crawlerFilter string
 	textDiff      bool // the Changes panel shows text and not verdicts
 }
@@ -59,7 +62,8 @@ func sideBindings() []binding {
 	shown := onlyIf(func(a *app) bool { return !a.hidden() })
 	canChoose := onlyIf(func(a *app) bool { l := a.page().list; return l.count > 0 && l.choose != nil })
 	return append([]binding{
-		{scope: inSide, keys: keys("enter"), title: "Choose the row", hint: "choose", motion: true, disabled: canChoose, run: (*app).chooseRow},
+		{scope: inSide, keys: keys("enter"), title: "Look into the row: its crawler, URL or line", hint: "look into it", motion: true, disabled: canChoose, run: (*app).chooseRow},
+		{scope: inSide, keys: keys("esc"), title: "Back to where you were", motion: true, disabled: onlyIf(func(a *app) bool { _, busy := a.jobs.visible(); return !busy }), run: func(a *app) { a.setFocus(a.side.cameFrom) }},
 		{scope: inSide, keys: keys("right", "l"), title: "Next panel", hint: "next panel", motion: true, disabled: shown, run: turn(1)},
 		{scope: inSide, keys: keys("left", "h"), title: "Previous panel", motion: true, disabled: shown, run: turn(panelCount - 1)},
 	}, motions(inSide, func(a *app) int { return a.layout().side.height / 2 }, (*app).moveSide)...)
@@ -68,12 +72,13 @@ func sideBindings() []binding {
 // showPanel leaves the focus where it is, so that typing can go on.
 func (a *app) showPanel(id panelID) { a.side.active = id }
 
-// callPanel shows a panel, and gives it the focus if it was showing already.
+// callPanel shows a panel and gives it the focus. An editor keeps the focus, and
+// so does any pane beside Why, until the key is pressed again.
 func (a *app) callPanel(id panelID) {
-	if a.side.active == id {
+	again := a.side.active == id
+	if a.showPanel(id); again || id != whyPanel && !a.file.editing {
 		a.setFocus(sideArea)
 	}
-	a.showPanel(id)
 }
 
 func (a *app) page() page {
@@ -150,52 +155,4 @@ func (a *app) clickRow(i int) {
 		return
 	}
 	a.moveSide(i - a.side.view().cursor)
-}
-
-// tabs names the panels, in less and less detail until they fit.
-func (a *app) tabs(inside rect, focused bool) (row text.Row) {
-	zones := len(a.screen.zones)
-	for brevity := range 4 {
-		row, a.screen.zones = nil, a.screen.zones[:zones]
-		for i := range panelCount {
-			if i != whyPanel && a.hidden() {
-				break
-			}
-			tab := a.tab(i, brevity, focused)
-			a.screen.onClick(rect{inside.x + row.Width(), inside.y - 1, tab.Width(), 1}, func(int, int) {
-				a.showPanel(i)
-				a.setFocus(sideArea)
-			})
-			row = append(row, tab...)
-		}
-		if row = append(row, text.Gap(1)); row.Width() <= inside.width {
-			break
-		}
-	}
-	return row
-}
-
-func (a *app) tab(id panelID, brevity int, focused bool) text.Row {
-	p := &a.side.panels[id]
-	name := p.name
-	if className, _ := a.classPage(); className != "" && id == whyPanel {
-		name = className
-	}
-	if p.badge != nil && a.opening.loaded && brevity < 2 {
-		if badge := p.badge(a); badge != "" {
-			name += " " + badge
-		}
-	}
-	key := "F" + strconv.Itoa(int(id)+2)
-	switch {
-	case id == a.side.active && focused:
-		return text.Row{text.Gap(1), text.In(themes.NeutralBadge, "["+name+"]")}
-	case id == a.side.active:
-		return text.Row{text.Gap(1), text.In(themes.Heading, "["+name+"]")}
-	case brevity == 0:
-		return text.Row{text.Dim("  " + key + " "), text.Plain(name)}
-	case brevity == 3:
-		return text.Row{text.Dim(" " + key)}
-	}
-	return text.Row{text.Dim(" " + name)}
 }

@@ -42,10 +42,10 @@ func whatIfBindings() []binding {
 		{scope: inFile, keys: keys("K", "alt+up"), title: "Move the line up", disabled: cannotEdit, run: func(a *app) { a.moveLine(-1) }},
 		{scope: inFile, keys: keys("J", "alt+down"), title: "Move the line down", disabled: cannotEdit, run: func(a *app) { a.moveLine(1) }},
 		{scope: notTyping, keys: keys("a"), title: "Allow this URL", hint: "allow URL", disabled: cannotMake(true), run: (*app).offerEdits},
-		{scope: notTyping, keys: keys("b"), title: "Block this URL", hint: "block URL", disabled: cannotMake(false), run: (*app).offerEdits},
+		{scope: notTyping, keys: keys("b"), title: "Block this URL", also: "facet parameter folder disallow", hint: "block URL", disabled: cannotMake(false), run: (*app).offerEdits},
 		{scope: notTyping, keys: keys("E"), title: "Edit in $EDITOR", disabled: needsFile, run: (*app).editOutside},
 		{scope: notTyping, keys: keys("R"), title: "Revert to the baseline", disabled: needsFile, run: (*app).revert},
-		{scope: notTyping, keys: keys("B"), title: "Compare with another file or the live site (baseline)", disabled: needsFile, run: (*app).promptBaseline},
+		{scope: notTyping, keys: keys("B"), title: "Compare with another file or the live site (baseline)", also: "staging production diff", disabled: needsFile, run: (*app).promptBaseline},
 		{scope: notTyping, title: "Make the present text the baseline", disabled: needsFile, run: func(a *app) {
 			a.session.SetBaseline(model.Source{Location: model.Location{Name: "the text as it was"}, Text: a.session.File().Text()})
 		}},
@@ -82,56 +82,19 @@ func cannotMake(allowed bool) func(*app) string {
 	}
 }
 
-type triedOffer struct {
-	whatif.Offer
-	changes *model.Changes
-}
-
 func (a *app) offerEdits() {
-	matcher, url := a.session.Matcher(), a.session.URL()
-	start(a, previewJob, "Trying edits", func(ctx context.Context) (tried []triedOffer, _ error) {
-		for _, offer := range whatif.Offers(matcher, url) {
-			tried = append(tried, triedOffer{offer, model.Compare(ctx, matcher.File(), engine.Parse(offer.Text, matcher.File().Mode()))})
-		}
-		return tried, nil
-	}, func(tried []triedOffer, _ error) {
-		if a.session.Matcher() == matcher && a.session.URL() == url && a.dialog == nil {
-			a.pickOffer(tried)
-		}
-	})
-}
-
-func (a *app) pickOffer(tried []triedOffer) {
-	if len(tried) == 0 {
-		a.warn("No small edit can do that in this mode.")
-		return
+	title, url := "Allow this URL", a.session.URL()
+	if a.session.Explanation().Allowed {
+		title = "Block this URL"
 	}
-	var options []option
-	for _, offer := range tried {
-		what, where := words.Offer(offer.Offer)
-		options = append(options, option{name: what, aside: where, run: func() { a.accept(offer.changes) }, detail: func() text.Doc {
-			doc := words.Effect(offer.changes, 3)
-			if offer.Copied > 0 {
-				doc[0].Say("The new group starts with a copy of the {} it would otherwise lose.", text.Plain(words.Count(offer.Copied, "line")))
+	a.propose(title, "No small edit can do that in this mode.", func(_ context.Context, m *engine.Matcher, try trial) (found []proposal) {
+		for _, offer := range whatif.Offers(m, url) {
+			p := try(offer.Text)
+			if p.name, p.aside = words.Offer(offer); offer.Copied > 0 {
+				p.notes.Say("The new group starts with a copy of the {} it would otherwise lose.", text.Plain(words.Count(offer.Copied, "line")))
 			}
-			return append(doc, diffSection(offer.changes, 6))
-		}})
-	}
-	title := map[bool]string{true: "Block this URL", false: "Allow this URL"}[a.session.Explanation().Allowed]
-	a.pick(&picker{title: title, placeholder: "choose an edit; its whole effect is shown below", options: options})
-}
-
-func diffSection(changes *model.Changes, rows int) (section text.Section) {
-	section.Table(words.TextDiff(changes, 0, rows)...)
-	return section
-}
-
-// accept makes a previewed edit, unless the file has moved on since.
-func (a *app) accept(changes *model.Changes) {
-	if a.session.File().Text() != changes.Baseline.Text() {
-		a.warn("The file changed meanwhile, so the edit was not made.")
-		return
-	}
-	a.rewrite(changes.File.Text())
-	a.say("Done. Ctrl+Z undoes it, and Ctrl+S saves.")
+			found = append(found, p)
+		}
+		return found
+	})
 }

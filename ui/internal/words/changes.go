@@ -37,6 +37,9 @@ func Outcome(result diff.Result, scope string) text.Row {
 	return row
 }
 
+// AnyCrawler is the scope of a diff that covers everyone.
+func AnyCrawler(mode engine.Mode) string { return "any crawler, in " + string(mode) + " mode" }
+
 // Who names the crawlers of one change, by those it spares if that is shorter.
 func Who(result diff.Result, change diff.Change, most int) string {
 	if !slices.ContainsFunc(change.Agents, isUnnamed) {
@@ -93,7 +96,7 @@ func BeforeAndAfter(example diff.Example, before, after *engine.File) []text.Row
 // Effect lists what an edit does, with a few examples for each set of crawlers.
 func Effect(changes *model.Changes, examples int) text.Doc {
 	var summary text.Section
-	summary.Add(Outcome(changes.Verdicts, "any crawler"))
+	summary.Add(Outcome(changes.Verdicts, AnyCrawler(changes.File.Mode())))
 	for _, change := range changes.Verdicts.Changes[:min(len(changes.Verdicts.Changes), 8)] {
 		summary.Add(text.Row{text.In(themes.Strong, Who(changes.Verdicts, change, 4))})
 		for _, example := range change.Examples[:min(len(change.Examples), examples)] {

@@ -63,7 +63,7 @@ func (c Case) meaningOfAgent(line engine.Line, group int) text.Row {
 }
 
 func meaningOfRule(line engine.Line) text.Row {
-	verb := text.Plain(either(line.Kind == engine.Allow, "Allows", "Blocks"))
+	verb := text.Plain(either(line.Kind == engine.Allow, "It allows", "It blocks"))
 	body, anchored := strings.CutSuffix(line.Value(), "$")
 	literals := slices.DeleteFunc(strings.Split(body, "*"), func(s string) bool { return s == "" })
 	anchored = anchored && !strings.HasSuffix(body, "*")

@@ -91,6 +91,15 @@ func Impact(blocked, allowed model.Tally, report urllist.Report) (row text.Row) 
 	return row
 }
 
+// ListEffect says what an edit does to the loaded list.
+func ListEffect(j *model.Judgement) text.Row {
+	row := text.Say("In your list, for {}, this ", Agent(j.Matcher.Agent().Name))
+	if impact := Impact(j.NewlyBlocked, j.NewlyAllowed, j.List.Report); impact != nil {
+		return append(append(row, impact...), text.Plain("."))
+	}
+	return append(row, text.Plain("changes nothing."))
+}
+
 // Compact writes a count in at most four cells.
 func Compact(n int) string {
 	switch {

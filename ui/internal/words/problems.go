@@ -46,3 +46,6 @@ func Tally(findings []lint.Finding) string {
 	}
 	return Count(counts[lint.Error], "error") + ", " + Count(counts[lint.Warning], "warning") + " and " + Count(counts[lint.Info], "note") + "."
 }
+
+// RepairCaveat says what the proof behind the safe fixes does not cover.
+const RepairCaveat = "The proof is for files read as Google reads them. A stricter parser may start to obey a line once it is corrected."

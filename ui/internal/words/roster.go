@@ -69,7 +69,7 @@ func Cost(purpose crawlers.Purpose) string {
 	return map[crawlers.Purpose]string{
 		crawlers.Search:     "A block stops that engine reading the pages, so they lose their snippets and most of their traffic from it.",
 		crawlers.AISearch:   "A block removes the site from that assistant's answers.",
-		crawlers.AITraining: "A block refuses training. It does not remove the site from search or from AI search, and Google-Extended does not affect Google Search.",
+		crawlers.AITraining: "A block refuses training. It leaves the site in search, and in the answers that AI search crawlers feed. Google-Extended does not affect Google Search, but does also cover grounding in Gemini.",
 		crawlers.UserFetch:  "A block refuses visits that a person asked for, and many of these fetchers come anyway.",
 		crawlers.Ads:        "A block can get ads rejected, or make them less relevant.",
 		crawlers.Social:     "A block removes the preview when someone shares a link.",

@@ -101,9 +101,9 @@ func alignment(pieces []engine.Piece, width int) []text.Row {
 		if len(rows) == 0 || rows[len(rows)-1].Width()+1+cell > width {
 			rows = append(rows, text.Row{text.Dim("pattern ")}, text.Row{text.Dim("path    ")})
 		}
-		last := len(rows) - 1
-		rows[last-1] = append(append(rows[last-1], text.Gap(1)), upper.Fit(cell)...)
-		rows[last] = append(append(rows[last], text.Gap(1)), lower.Fit(cell)...)
+		last, divider := len(rows)-1, text.In(themes.Border, "│") // a space would pass for a part of the URL
+		rows[last-1] = append(append(rows[last-1], divider), upper.Fit(cell)...)
+		rows[last] = append(append(rows[last], divider), lower.Fit(cell)...)
 	}
 	return rows
 }

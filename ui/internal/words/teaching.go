@@ -31,9 +31,9 @@ func Progress(p lesson.Progress) text.Row {
 	case lesson.Reached:
 		return text.Say("{} Proven for every URL and crawler.", text.In(themes.Allowed, "✓ Goal reached."))
 	case lesson.NotYet:
-		return text.Say("{} {} should be {} for {}.", text.In(themes.Warning, "Not yet."), Path(p.URL), Word(p.Wanted), Agent(p.Agent))
+		return text.Say("{} For example, {} should be {} for {}.", text.In(themes.Warning, "Not yet."), Path(p.URL), Word(p.Wanted), Agent(p.Agent))
 	case lesson.TooBroad:
-		return text.Say("{} {} should stay {} for {}.", text.In(themes.Blocked, "✗ That changes too much."), Path(p.URL), Word(p.Wanted), Agent(p.Agent))
+		return text.Say("{} For example, {} should stay {} for {}.", text.In(themes.Blocked, "✗ That changes too much."), Path(p.URL), Word(p.Wanted), Agent(p.Agent))
 	}
 	return text.Say("{} Try it with fewer wildcards.", text.In(themes.Warning, "That is too intricate to prove."))
 }

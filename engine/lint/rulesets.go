@@ -1,0 +1,74 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+	"github.com/crawlwhy/crawlwhy/engine/internal/proof"
+)
+
+// A ruleSet is the merged rules that some agents share.
+type ruleSet struct {
+	*proof.Rules
+	names []string
+	gone  []bool // rules already found idle, so that two cannot excuse each other
+}
+
+// A use is where a group's rules start in a set.
+type use struct {
+	*ruleSet
+	offset int
+}
+
+type ruleSets struct {
+	all     []*ruleSet
+	byGroup [][]use
+	partial bool // there were too many to build
+}
+
+// A few agents can merge the same groups in a great many ways.
+const mostMergedRules = 400_000
+
+func (p *pass) ruleSets() *ruleSets {
+	if p.sets != nil {
+		return p.sets
+	}
+	p.sets = &ruleSets{byGroup: make([][]use, len(p.File.Groups()))}
+	known, rules := map[string]*ruleSet{}, 0
+	add := func(name string, listed bool) {
+		selection := p.File.Select(engine.Agent{Name: name})
+		key := fmt.Sprint(selection.Groups)
+		if p.sets.partial = p.sets.partial || rules > mostMergedRules; known[key] == nil && !p.sets.partial {
+			set := &ruleSet{Rules: proof.RulesOf(p.File.Matcher(engine.Agent{Name: name}))}
+			for _, group := range selection.Groups {
+				p.sets.byGroup[group] = append(p.sets.byGroup[group], use{set, len(set.gone)})
+				set.gone = append(set.gone, make([]bool, len(p.File.Groups()[group].Rules))...)
+			}
+			known[key], p.sets.all, rules = set, append(p.sets.all, set), rules+len(set.gone)
+		}
+		if listed && known[key] != nil {
+			known[key].names = append(known[key].names, name)
+		}
+	}
+	add(engine.Unnamed, true)
+	for _, name := range p.File.Names() {
+		add(name, true)
+		add(engine.Token(name), false)
+	}
+	return p.sets
+}
+
+// eachRule visits the written rules that nothing has been said about, last
+// first, with the sets that each belongs to.
+func (p *pass) eachRule(visit func(rule engine.Rule, i int, uses []use)) {
+	sets := p.ruleSets()
+	for g, group := range p.File.Groups() {
+		for i, rule := range slices.Backward(group.Rules) {
+			hasImplied := i+1 < len(group.Rules) && group.Rules[i+1].Implied
+			if !sets.partial && len(sets.byGroup[g]) > 0 && !rule.Implied && !hasImplied && rule.Pattern != "" && !p.faulty[rule.Line] {
+				visit(rule, i, sets.byGroup[g])
+			}
+		}
+	}
+}

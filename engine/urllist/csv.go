@@ -1,0 +1,73 @@
+package urllist
+
+import (
+	"bytes"
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+func csvRows(text io.Reader, separator rune) func() (row, error) {
+	counted := &countingReader{Reader: text}
+	records := csv.NewReader(counted)
+	records.Comma, records.LazyQuotes, records.FieldsPerRecord = separator, true, -1
+	records.TrimLeadingSpace = separator != '\t'
+	return func() (row, error) {
+		counted.read = 0
+		cells, err := records.Read()
+		if err != nil {
+			return row{}, err
+		}
+		line, _ := records.FieldPos(0)
+		next := row{number: line, cells: cells}
+		if len(cells) > 1 {
+			_, column := records.FieldPos(1)
+			next.quoted = column-1 > len(cells[0])+2
+		}
+		for i, cell := range cells {
+			if swallowsRows(cell, separator) {
+				return row{}, fmt.Errorf("row %d has a quotation mark that is never closed, so the rows after it cannot be told apart", line)
+			}
+			cells[i] = tidy(cell)
+		}
+		return next, nil
+	}
+}
+
+// swallowsRows tells a cell of several lines from one that ran on into the next rows.
+func swallowsRows(cell string, separator rune) bool {
+	_, rest, several := strings.Cut(cell, "\n")
+	if !several {
+		return false
+	}
+	for line := range strings.Lines(rest) {
+		if cells := strings.Split(strings.ReplaceAll(line, `"`, ""), string(separator)); len(cells) > 1 && slices.ContainsFunc(cells, isURL) {
+			return true
+		}
+	}
+	return false
+}
+
+type countingReader struct {
+	io.Reader
+	read int
+}
+
+func (r *countingReader) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	if r.read += n; r.read > longestRow {
+		return 0, fmt.Errorf("a row has no end, or a quotation mark is never closed: %w", ErrLongURL)
+	}
+	return n, err
+}
+
+// returnsAsNewlines lets encoding/csv read the line ends of Excel's Macintosh CSV.
+type returnsAsNewlines struct{ io.Reader }
+
+func (r returnsAsNewlines) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
+	return n, err
+}

@@ -1,0 +1,61 @@
+package urllist
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+)
+
+// readLines reads a list with one URL to a line, which may have a header.
+func (r *reader) readLines(text io.Reader) error {
+	lines := bufio.NewScanner(text)
+	lines.Buffer(make([]byte, 0, 64<<10), 2*MaxURL)
+	lines.Split(scanLines)
+	row, named := 1, r.Column == "" || r.Column == "1" || strings.EqualFold(r.Column, wholeLine)
+	for before := r.report.URLs; lines.Scan(); row++ {
+		cell := unquote(tidy(lines.Text()))
+		switch atTop := r.report.URLs == before; {
+		case cell == "" || strings.Trim(cell, ",;\t\"") == "":
+		case atTop && !isURL(cell) && (rankOfURLHeader(cell) > 0 || strings.EqualFold(cell, r.Column)):
+			r.report.Column, named = cell, named || strings.EqualFold(cell, r.Column)
+		case !named && isURL(cell):
+			return fmt.Errorf("it has one URL to a line, and no column %q", r.Column)
+		default:
+			if err := r.offer(row, cell, 0); err != nil {
+				return err
+			}
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return refusal{fmt.Errorf("row %d: %w", row, ErrLongURL)}
+	}
+	return lines.Err()
+}
+
+func unquote(cell string) string {
+	if last := len(cell) - 1; last > 0 && cell[0] == '"' && cell[last] == '"' {
+		return strings.TrimSpace(strings.ReplaceAll(cell[1:last], `""`, `"`))
+	}
+	return cell
+}
+
+// scanLines is bufio.ScanLines for LF, CRLF and CR alike.
+func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	for i, c := range data {
+		switch {
+		case c > '\r':
+		case c == '\r' && i+1 == len(data) && !atEOF:
+			return 0, nil, nil
+		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
+			return i + 2, data[:i], nil
+		case c == '\r' || c == '\n':
+			return i + 1, data[:i], nil
+		}
+	}
+	if atEOF && len(data) > 0 {
+		return len(data), data, nil
+	}
+	return 0, nil, nil
+}

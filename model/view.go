@@ -1,0 +1,62 @@
+package model
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crawlwhy/crawlwhy/engine"
+)
+
+// Show is which verdicts a View lets through.
+type Show uint8
+
+// The filters.
+const (
+	ShowAll Show = iota
+	ShowBlocked
+	ShowAllowed
+	ShowChanged
+)
+
+// A View is how a person wants a list arranged.
+type View struct {
+	Show             Show
+	Text             string
+	ByRule, ByWeight bool
+}
+
+// A Row is a URL's index in its list or, if negative, the heading of a rule's URLs.
+type Row int32
+
+// Heading returns the line that a heading stands for.
+func (r Row) Heading() (line int, isHeading bool) { return int(-r - 1), r < 0 }
+
+// Arrange returns the rows of a view. Under ByRule, the busiest rule comes first.
+func (j *Judgement) Arrange(view View) []Row {
+	order, text := j.List.inOrder, strings.ToLower(view.Text)
+	if view.ByWeight {
+		order = j.List.byWeight
+	}
+	byLine := map[int][]Row{}
+	for _, i := range order() {
+		allowed := j.now[i].allowed()
+		shown := [...]bool{ShowAll: true, ShowBlocked: !allowed, ShowAllowed: allowed, ShowChanged: allowed != j.before[i].allowed()}[view.Show]
+		if shown && (text == "" || strings.Contains(strings.ToLower(engine.Readable(j.List.Entry(int(i)).URL)), text)) {
+			line := 0
+			if view.ByRule {
+				line = j.now[i].line()
+			}
+			byLine[line] = append(byLine[line], Row(i))
+		}
+	}
+	if !view.ByRule {
+		return byLine[0]
+	}
+	var rows []Row
+	for _, line := range slices.SortedFunc(maps.Keys(byLine), func(a, b int) int { return cmp.Or(len(byLine[b])-len(byLine[a]), a-b) }) {
+		rows = append(append(rows, Row(-line-1)), byLine[line]...)
+	}
+	return rows
+}
