@@ -28,6 +28,13 @@ func SplitURL(url string) (site, path string) {
 	ends := trim(url, Span{0, len(url)})
 	url = url[ends.Start:ends.End]
 	site, path = splitAsGoogle(url)
+	if strings.HasPrefix(path, "/;") { // the semicolon may be in a password
+		authority := url[len(site):]
+		if at := strings.LastIndexByte(authority[:strings.IndexAny(authority+"/", "/?#")], '@'); at >= 0 && strings.Contains(site, "//") {
+			host, rest := splitAsGoogle(authority[at:])
+			return url[:len(site)+at] + host, rest
+		}
+	}
 	if site != "" && !looksLikeSite(site) {
 		path, _, _ = strings.Cut(url, "#")
 		return "", "/" + path

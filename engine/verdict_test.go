@@ -75,6 +75,7 @@ func TestPathOfWhatPeopleType(t *testing.T) {
 		"example.com/a?b#c":            "/a?b",
 		"https://example.com?q=1":      "/?q=1",
 		"HTTP://u:p@example.com:8/a;b": "/a;b",
+		"http://u:p;w@example.com/a":   "/a",
 		"//example.com/a":              "/a",
 		"localhost/a":                  "/a",
 		"shop/hat":                     "/shop/hat",

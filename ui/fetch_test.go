@@ -166,7 +166,7 @@ func TestTheProxyIsUsed(t *testing.T) {
 func TestCredentialsStayWithTheirOrigin(t *testing.T) {
 	elsewhere := site(t, func(w http.ResponseWriter, r *http.Request) {
 		if r.Header.Get("Authorization")+r.Header.Get("X-Key") != "" {
-			t.Error("credentials followed a redirect to another origin")
+			t.Error("credentials reached another origin")
 		}
 		answer(200, closed)(w, r)
 	})
@@ -182,6 +182,7 @@ func TestCredentialsStayWithTheirOrigin(t *testing.T) {
 			t.Errorf("a credential is shown:\n%s", output)
 		}
 	}
+	expect(t, nil, []string{"check", staging, "--urls", elsewhere + "/list", "-H", "X-Key: s3cret"}, 2, "no URLs")
 	if output := expect(t, nil, []string{"check", staging, "/", "-H", "Bearer s3cret"}, 2, "not of the form"); strings.Contains(output, "s3cret") {
 		t.Errorf("a credential is shown:\n%s", output)
 	}

@@ -127,3 +127,19 @@ func TestAnOutsideEditorsChangeComesBack(t *testing.T) {
 	startTerminal(t, []string{"EDITOR=printf 'User-agent: *\\nDisallow: /' >"}, "exec crawlwhy").shows("built-in example").
 		types("\tE").shows("BLOCKED by line 2").shows("unsaved").types("\x1a").shows("ALLOWED")
 }
+
+func TestAChangeOnDiskDuringAnOutsideEditIsNotOverwritten(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "robots.txt")
+	// The pause lets the watcher speak first, which is the order that could go wrong.
+	startTerminal(t, []string{"EDITOR=echo '#theirs' >>" + path + "; sleep 0.2; echo '#mine' >>"}, "echo '#first' >"+path+"; exec crawlwhy "+path).
+		shows("#first").types("\tE").shows("#mine").types("\x13").shows("Overwrite?")
+}
+
+func TestAHangUpDuringAnOutsideEditKeepsIt(t *testing.T) {
+	state := t.TempDir()
+	term := startTerminal(t, []string{"XDG_STATE_HOME=" + state, `EDITOR=f() { echo '#mine' >"$1"; kill -HUP $PPID; sleep 60; }; f`}, "exec crawlwhy")
+	term.shows("built-in example").types("\tE").until("a recovery file", func(*vt.Emulator) bool {
+		files, _ := filepath.Glob(filepath.Join(state, "crawlwhy", "*.txt"))
+		return len(files) == 1 && testkit.Read(t, files[0]) == "#mine\n"
+	})
+}

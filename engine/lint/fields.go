@@ -83,7 +83,7 @@ func severalOnOneLine(p *pass, line engine.Line) {
 	var directives []string
 	start := 0
 	for _, at := range innerDirective().FindAllStringIndex(value, -1) {
-		if at[0] > 0 && strings.ContainsAny(value[at[0]-1:at[0]], "=&?-_") || at[0] > 1 && value[at[0]-1] == '/' && !strings.HasPrefix(value[at[1]:], " ") {
+		if at[0] > 0 && value[at[0]-1] > ' ' && !strings.HasPrefix(value[at[1]:], " ") && !strings.HasPrefix(value[at[1]:], "/") {
 			continue // a part of the path, such as /wiki/Sitemap:Main
 		}
 		directives, start = append(directives, strings.TrimSpace(value[start:at[0]])), at[0]

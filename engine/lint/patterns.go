@@ -105,10 +105,18 @@ func shortPrefix(p *pass, line engine.Line, value string) {
 	if line.Kind != engine.Disallow || value[0] != '/' || len(letters) > 2 || letters == "" || strings.Trim(strings.ToLower(letters), "abcdefghijklmnopqrstuvwxyz") != "" {
 		return
 	}
-	example := value + "-anything"
-	if len(letters) == 1 {
-		example = value + "h/"
+	example := value + "h/"
+	group, grouped := p.File.GroupAt(line.Number)
+	if !grouped {
+		return
 	}
-	finding := p.report(line.Number, "This blocks every path that starts with %s, such as %s, and not only %s/.", value, example, value).shownBy("", example)
+	agent := p.nameOn(p.File.Groups()[group].Agents[0])
+	m := p.File.Matcher(engine.Agent{Name: agent})
+	if m.Match(example).Line != line.Number {
+		if example = value + "-anything"; m.Match(example).Line != line.Number {
+			return // other rules have taken its reach away
+		}
+	}
+	finding := p.report(line.Number, "This is a prefix, so it blocks %s and the like, and not only %s/.", example, value).shownBy(agent, example)
 	p.split(finding, line, "Block only "+value+" and what is below it", []string{"Disallow: " + value + "$", "Disallow: " + value + "/", "Disallow: " + value + "?"})
 }

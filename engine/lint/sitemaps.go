@@ -29,7 +29,11 @@ func sitemapBlocked(p *pass, line engine.Line) {
 	}
 	googlebot := p.matcher("Googlebot")
 	if verdict := googlebot.Check(line.Value()); !verdict.Allowed && !isBlanket(p.File.Line(verdict.Line).Value()) {
-		p.report(line.Number, "Line %d blocks Googlebot from this sitemap, so it will not be read.", verdict.Line).
+		proviso := ""
+		if !p.Origin.IsWeb() {
+			proviso = ", if it is on this file's own host"
+		}
+		p.report(line.Number, "Line %d blocks Googlebot from this sitemap%s.", verdict.Line, proviso).
 			about(verdict.Line).shownBy("Googlebot", engine.Crawler.Path(line.Value()))
 	}
 }

@@ -61,9 +61,14 @@ func sampleTable(rows func() (row, error), separator rune) *table {
 // findHeader takes the row with the most labels above the URLs. Other rows up
 // there are a title, which may itself name the site.
 func (t *table) findHeader() {
-	most, urlRows := 1, 0
-	for i, row := range t.sample[:min(len(t.sample), 50)] {
-		if slices.ContainsFunc(row.cells, isURL) {
+	most, urlRows, top := 1, 0, t.sample[:min(len(t.sample), 50)]
+	// A label such as page.url is not a host, unless hosts are all that there is.
+	isData := func(cell string) bool { return strings.Contains(cell, "/") && isURL(cell) }
+	if !slices.ContainsFunc(top, func(r row) bool { return slices.ContainsFunc(r.cells, isData) }) {
+		isData = isURL
+	}
+	for i, row := range top {
+		if slices.ContainsFunc(row.cells, isData) {
 			urlRows++
 			continue
 		}

@@ -39,46 +39,75 @@ func (r *reader) textRows(text io.Reader, sample string) (*table, error) {
 			continue
 		}
 		t := sampleTable(csvRows(strings.NewReader(sample), separator), separator)
-		switch certain, possible := t.isSplitRight(); {
-		case certain || possible && r.Column != "":
+		switch split := t.split(); {
+		case split == cells || split > rarely && r.Column != "" && len(t.headerRow().cells) != 1:
 			if best == nil || t.width() > best.width() {
 				best = t
 			}
 		case t.broken != nil:
 			doubt = t.broken
-		case possible:
-			doubt = fmt.Errorf("%w: there is no header, and each %q could be part of the URL or end it. Use --column 1 to take the first cell, or --column whole to take whole lines", errAmbiguous, separator)
+		case split == perhaps && r.Column == "":
+			doubt = fmt.Errorf("%w: each %q could be a part of the URL, or end it. Use --column 1 to take the first cell, or --column whole to take whole lines", errAmbiguous, separator)
+		case split == inURLs:
+			r.report.Unsplit = string(separator)
 		}
 	}
 	if best == nil {
 		return nil, doubt
 	}
-	best.rows = csvRows(text, best.separator)
+	best.rows, r.report.Unsplit = csvRows(text, best.separator), ""
 	return best, nil
 }
 
-// isSplitRight judges whether a separator divides cells, or is only a part of the URLs.
-func (t *table) isSplitRight() (certain, possible bool) {
-	width, urlRows, cleanRows := t.width(), 0, 0
-	urlLater, restEmpty, restData := false, true, true
+// A split is what a separator seems to do in a list.
+type split uint8
+
+const (
+	rarely  split = iota // it is in few of the URLs, and a part of them
+	inURLs               // it is in most, and still looks like a part of them
+	perhaps              // it could be either
+	cells                // it divides cells
+)
+
+func (t *table) split() split {
+	var urlRows, divided, urlLater, padded, withData int
 	for _, row := range t.body() {
 		if !slices.ContainsFunc(row.cells, isURL) {
 			continue
 		}
-		if urlRows++; len(row.cells) != width {
+		if urlRows++; len(row.cells) == 1 {
 			continue
 		}
-		cleanRows++
-		urlLater = urlLater || !isURL(row.cells[0]) || row.quoted
-		restEmpty = restEmpty && strings.Join(row.cells[1:], "") == ""
-		restData = restData && slices.ContainsFunc(row.cells[1:], func(cell string) bool { return isNumeric(cell) || strings.Contains(cell, "://") })
+		divided++
+		switch rest := row.cells[1:]; {
+		case !isURL(row.cells[0]) || row.quoted:
+			urlLater++
+		case strings.Join(rest, "") == "":
+			padded++
+		case slices.ContainsFunc(rest, looksLikeData) && !endsLikeAURL(rest[len(rest)-1]):
+			withData++
+		}
 	}
+	header, most := t.headerRow().cells, func(rows int) bool { return 2*rows > urlRows }
+	namesURLs := slices.ContainsFunc(header, func(cell string) bool { return rankOfURLHeader(cell) > 0 && len(headerWords(cell)) == 1 })
 	switch {
-	case width < 2:
-		return false, false
-	case t.header != noHeader && len(t.sample[t.header].cells) >= width:
-		return true, true
+	case divided == 0:
+		return rarely
+	case len(header) > 1 && (most(divided) || namesURLs), most(urlLater), t.separator == '\t' && most(divided), padded == divided && 2*padded >= urlRows:
+		return cells
+	case most(withData+padded) || withData > 0 && (len(header) > 1 || 2*withData == urlRows):
+		return perhaps
+	case most(divided):
+		return inURLs
 	}
-	regular := cleanRows == urlRows && urlRows > 1
-	return t.separator == '\t' || urlLater && 2*cleanRows > urlRows || regular && restEmpty, regular && restData
+	return rarely
+}
+
+// looksLikeData is true of a number, a date, words, or a URL of its own.
+func looksLikeData(cell string) bool {
+	return cell != "" && (strings.Trim(cell, "0123456789-/.:% ") == "" || strings.Contains(cell, " ") || strings.Contains(cell, "://") || 'A' <= cell[0] && cell[0] <= 'Z')
+}
+
+func endsLikeAURL(cell string) bool {
+	return !strings.Contains(cell, "://") && slices.ContainsFunc([]string{"/", ".html", ".htm", ".php"}, func(ending string) bool { return strings.HasSuffix(cell, ending) })
 }

@@ -53,6 +53,7 @@ type Report struct {
 	Sheet        string
 	Column       string   // if there was a choice, or a header
 	WeightColumn string   // if there are weights
+	Unsplit      string   // a separator that most lines have, and that was taken as a part of their URLs
 	UnreadSheets []string // that also hold URLs
 	Sitemaps     int      // that were fetched
 	Failures     []error  // sitemaps that could not be used

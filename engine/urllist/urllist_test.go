@@ -83,6 +83,12 @@ func TestWhatIsRead(t *testing.T) {
 		"/red,blue\n/red,green\n":                 "/red,blue /red,green",
 		"URL\n\"/a,b\"\n":                         "/a,b",
 		"My pages, all\n/a\n/b,c\n/d\n":           "/a /b,c /d",
+		"/p/1,2,3.html\n/p/4,5,6.html\n":          "/p/1,2,3.html /p/4,5,6.html",
+		"/a,\n/b,\n/c\n":                          "/a /b /c",
+		"URL,Title\n/a,Home,\n/b,Shop,\n":         "/a /b",
+		"URL,Clicks\n/a,3\n/b\n/c\n":              "/a /b /c",
+		"page.url,Avg.Position\n/a,3\n/b,4\n":     "/a /b",
+		"Domain,Note\na.com,x\nb.com,y\n":         "a.com b.com",
 		"/a,,\n/b,,\n":                            "/a /b",
 		"\"/a\",1\n\"/b\",2\n":                    "/a /b",
 		"1;/a\n2;/b\n":                            "/a /b",
@@ -146,6 +152,10 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	}{
 		{"/a,100\n/b,200\n", "--column", Options{Column: "1"}, "/a /b"},
 		{"/a,100\n/b,200\n", "--column", Options{Column: "whole"}, "/a,100 /b,200"},
+		{"/a,Annual report\n/b,Prices\n", "--column", Options{Column: "1"}, "/a /b"},
+		{"/a;2026-12-01\n/b\n", "--column", Options{Column: "1"}, "/a /b"},
+		{"/a,12", "--column", Options{Column: "1"}, "/a"},
+		{text: "https://e.com/a,https://e.com/b", says: "ambiguous"},
 		{"Old,New\n/a,/c\n/b,/d\n", `"Old" and "New"`, Options{Column: "new"}, "/c /d"},
 		{archived("one.txt", "/a", "two.txt", "/b"), "--sheet", Options{Sheet: "two.txt"}, "/b"},
 		{text: "Title,URL\n\"open,/a\nx,/b\ny,/c\nz\",/d\n", says: "row 2 has a quotation mark"},
@@ -238,4 +248,22 @@ func FuzzRead(f *testing.F) {
 			t.Fatalf("%q, %+v, %v", urls, report, err)
 		}
 	})
+}
+
+func TestTheWeightIsTheClosestHeader(t *testing.T) {
+	for header, want := range map[string]string{"Click depth,Clicks": "Clicks", "Reviews,Sessions": "Sessions", "Traffic (%),Organic traffic": "Organic traffic", "x,การคลิก": "การคลิก"} {
+		if _, _, report, _ := read("URL,"+header+"\n/a,1,2\n", Options{}); report.WeightColumn != want {
+			t.Errorf("%s: got %q", header, report.WeightColumn)
+		}
+	}
+}
+
+func TestTakingLinesWholeIsSaid(t *testing.T) {
+	const text = "/a,indexed\n/b,excluded\n"
+	if _, _, report, _ := read(text, Options{}); report.Unsplit != "," {
+		t.Errorf("got %+v", report)
+	}
+	if urls, _, _, _ := read(text, Options{Column: "1"}); !slices.Equal(urls, []string{"/a", "/b"}) {
+		t.Errorf("got %q", urls)
+	}
 }

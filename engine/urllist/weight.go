@@ -18,10 +18,21 @@ type weights struct {
 func (t *table) weightColumn(urlColumn int) weights {
 	header := t.headerRow().cells
 	find := func(names []string) int {
-		return slices.IndexFunc(header, func(cell string) bool {
-			return slices.ContainsFunc(names, func(name string) bool { return strings.Contains(strings.ToLower(cell), name) }) &&
-				!slices.ContainsFunc(headerWords(cell), func(word string) bool { return slices.Contains(notWeights, word) })
-		})
+		isName := func(word string) bool {
+			// Some scripts do not set their words apart.
+			return slices.ContainsFunc(names, func(name string) bool {
+				return strings.HasPrefix(word, name) || !isSimple(name) && strings.Contains(word, name)
+			})
+		}
+		best := -1
+		for column, cell := range header {
+			words := headerWords(cell)
+			fits := slices.ContainsFunc(words, isName) && !slices.ContainsFunc(words, func(word string) bool { return slices.Contains(notWeights, word) })
+			if fits && (best < 0 || len(words) < len(headerWords(header[best]))) {
+				best = column
+			}
+		}
+		return best
 	}
 	if column := find(clickHeaders); column >= 0 && column != urlColumn {
 		return weights{true, column, ".,"} // clicks are whole numbers

@@ -81,7 +81,9 @@ func (s *settings) explore(options explorer.Options) error {
 	if err := checkLengths(options.URL); err != nil {
 		return err
 	}
+	s.authorize(options.Source, options.Baseline)
+	s.authorizeList(options.List)
 	options.Mode, options.Theme, options.Client = s.mode, s.theme, s.client
-	options.Terminal, options.Stdin, options.Headers = thisTerminal(), os.Stdin, s.headers
+	options.Terminal, options.Stdin = thisTerminal(), os.Stdin
 	return explorer.Run(options)
 }

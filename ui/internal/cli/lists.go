@@ -25,6 +25,7 @@ func (l *listFlags) register(command *cobra.Command) {
 
 // readList streams the list to visit, and then notes how it was read.
 func (s *settings) readList(ctx context.Context, l listFlags, origin fetch.Origin, out *output, visit func(urllist.Entry)) (urllist.Report, error) {
+	s.authorizeList(l.source)
 	location, err := s.locate(l.source)
 	if err != nil {
 		return urllist.Report{}, err

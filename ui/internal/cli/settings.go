@@ -5,15 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"os"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/net/http/httpguts"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
@@ -34,6 +31,7 @@ type settings struct {
 	// Kept as given until the flags are parsed, because a flag's error would show its value.
 	headerLines []string
 	login       string
+	authorized  bool // some site has been given the headers
 	headers     http.Header
 }
 
@@ -64,24 +62,6 @@ func parseTimeout(value string) (time.Duration, error) {
 	return timeout, nil
 }
 
-func (s *settings) readHeaders() error {
-	s.headers = http.Header{}
-	for i, line := range s.headerLines {
-		name, value, found := strings.Cut(line, ":")
-		if name, value = strings.TrimSpace(name), strings.TrimSpace(value); !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
-			return fmt.Errorf("--header number %d is not of the form 'Name: value'", i+1)
-		}
-		s.headers.Add(name, value)
-	}
-	if s.login != "" {
-		maps.Copy(s.headers, model.BasicAuth(s.login))
-	}
-	if !httpguts.ValidHeaderFieldValue(s.client.UserAgent) {
-		return errors.New("--user-agent has a character that a header cannot hold")
-	}
-	return nil
-}
-
 // parse reads a source in the chosen mode, and under any supposed status.
 func (s *settings) parse(source model.Source) *engine.File {
 	return source.Parse(s.mode).WithStatus(cmp.Or(s.status, source.Status()))
@@ -89,6 +69,7 @@ func (s *settings) parse(source model.Source) *engine.File {
 
 // load reads or fetches a SOURCE argument.
 func (s *settings) load(ctx context.Context, argument string) (model.Source, error) {
+	s.authorize(argument)
 	location, err := s.locate(argument)
 	if err != nil {
 		return model.Source{}, err
@@ -106,6 +87,6 @@ func (s *settings) locate(argument string) (model.Location, error) {
 		err = errors.New("standard input (-) can serve only one argument")
 	}
 	s.stdinUsed = s.stdinUsed || location.Kind == model.Piped
-	s.client = location.Authorize(s.client, s.headers)
+	s.client = location.Authorize(s.client, nil)
 	return location, err
 }

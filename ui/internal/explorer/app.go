@@ -3,7 +3,6 @@ package explorer
 
 import (
 	"io"
-	"net/http"
 
 	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
@@ -29,8 +28,8 @@ type Options struct {
 	Theme            themes.Name
 	Terminal         themes.Terminal
 	Client           fetch.Client
-	Headers          http.Header // for the sites on the command line, or else the first one opened
-	Stdin            io.Reader
+
+	Stdin io.Reader
 
 	copy       func(string) // puts text on the clipboard
 	recoveries []model.Recovery
@@ -92,7 +91,6 @@ func newApp(options Options) *app {
 }
 
 func (a *app) Init() tea.Cmd {
-	a.grantHeaders(a.options.Source, a.options.Baseline, a.options.List)
 	a.open(a.options.Source)
 	if a.options.Lesson != nil {
 		a.startLesson(*a.options.Lesson)

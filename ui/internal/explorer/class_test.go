@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -113,4 +114,8 @@ func TestSteppingThrough(t *testing.T) {
 		u.seesNo(next).presses("space").sees(next).seesNo("ALLOWED")
 	}
 	u.presses("space").sees("It is allowed", "ALLOWED by line 14").presses("left").seesNo("ALLOWED").presses("esc").sees("[Why]", "ALLOWED")
+}
+
+func TestAnExerciseThatIsSavedBecomesAnOrdinaryFile(t *testing.T) {
+	inLessonCalled(t, "ties").presses("]", "]", "ctrl+s").enters(filepath.Join(t.TempDir(), "mine.txt")).presses("d", "q").sees("Save your edits before")
 }

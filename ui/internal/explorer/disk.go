@@ -51,6 +51,9 @@ func (a *app) awaitDisk() {
 // syncWithDisk reads the file here and not in the background, where the
 // reading could cross with a save.
 func (a *app) syncWithDisk() {
+	if a.rescue.lent.Load() != nil {
+		return
+	}
 	reloaded, err := a.session.SyncWithDisk()
 	switch a.disk.diverged = errors.Is(err, model.ErrChangedOnDisk); {
 	case a.disk.diverged:

@@ -23,6 +23,9 @@ type editorClosed struct {
 // editOutside lends the user's editor a copy, so that what comes back is an
 // unsaved edit like any other.
 func (a *app) editOutside() {
+	if a.rescue.lent.Load() != nil {
+		return
+	}
 	folder, err := os.MkdirTemp("", "crawlwhy-")
 	path := filepath.Join(folder, "robots.txt")
 	if err == nil {
@@ -32,7 +35,7 @@ func (a *app) editOutside() {
 		a.warn("Cannot make a copy to edit: " + err.Error())
 		return
 	}
-	a.rescue.lent.Store(true)
+	a.rescue.lent.Store(&loan{draft{a.session.Source().Name, a.session.File().Text()}, path})
 	a.queue(tea.ExecProcess(editorCommand(path), func(err error) tea.Msg { return editorClosed{path, err} }))
 }
 
@@ -46,7 +49,10 @@ func editorCommand(path string) *exec.Cmd {
 }
 
 func (a *app) takeBack(closed editorClosed) {
-	a.rescue.lent.Store(false)
+	lent := a.rescue.lent.Swap(nil)
+	if a.disk.changes != nil {
+		defer a.syncWithDisk() // put off until the edit is in, so that a conflict is seen
+	}
 	a.queue(tea.EnableMouseCellMotion) // Bubble Tea does not turn it on again
 	edited, err := os.ReadFile(closed.path)
 	if len(edited) > int(fetch.RobotsLimit) {
@@ -58,7 +64,7 @@ func (a *app) takeBack(closed editorClosed) {
 	}
 	_ = os.RemoveAll(filepath.Dir(closed.path))
 	switch exit, exited := errors.AsType[*exec.ExitError](closed.err); {
-	case string(edited) != a.session.File().Text():
+	case string(edited) != lent.text:
 		a.rewrite(string(edited))
 		a.say("Your edit is back, and not saved yet.")
 	case closed.err != nil && (!exited || exit.ExitCode() == 127):

@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
-	"github.com/crawlwhy/crawlwhy/model"
 )
 
 const closed = "User-agent: *\nDisallow: /\n"
@@ -46,7 +45,7 @@ func TestOneKeyLoadsTheFileThatGovernsTheURL(t *testing.T) {
 		leaked.Store(r.Header.Get("Authorization") != "")
 		body(closed)(w, r)
 	})
-	launch(t, Options{Source: serve(t, body("")), Headers: model.BasicAuth("me:secret")}).types(other+"/x").
+	launch(t, Options{Source: strings.Replace(serve(t, body("")), "//", "//me:secret@", 1)}).types(other+"/x").
 		sees("This file does not govern that URL", "ctrl+l loads that file").
 		presses("ctrl+l").sees("BLOCKED by line 2", "URL "+other+"/x").seesNo("does not govern")
 	if leaked.Load() {

@@ -112,7 +112,7 @@ func (a *app) openList(source string, options urllist.Options) {
 		a.ask("No list", words.Failure(err), choice{"o", "open another", a.promptList})
 		return
 	}
-	a.grantHeaders(source)
+	a.options.Client = location.Authorize(a.options.Client, nil)
 	a.loadList(location.ListName(), location.ListReader(a.options.Stdin), options)
 }
 

@@ -46,19 +46,8 @@ func (a *app) locate(source string) (model.Location, error) {
 	if location.Kind == model.Piped && a.opening.loaded {
 		err = errStdinTaken
 	}
-	a.grantHeaders(source)
+	a.options.Client = location.Authorize(a.options.Client, nil)
 	return location, err
-}
-
-// grantHeaders ties credentials to their sites, so that opening another site
-// later does not send them there.
-func (a *app) grantHeaders(sources ...string) {
-	headers := a.options.Headers
-	for _, source := range sources {
-		if location, err := model.Locate(source); err == nil && location.Kind == model.Site {
-			a.options.Client, a.options.Headers = location.Authorize(a.options.Client, headers), nil
-		}
-	}
 }
 
 func (a *app) load(location model.Location, client fetch.Client) {

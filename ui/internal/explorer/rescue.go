@@ -1,6 +1,7 @@
 package explorer
 
 import (
+	"os"
 	"sync"
 	"sync/atomic"
 
@@ -12,11 +13,17 @@ import (
 
 type draft struct{ of, text string }
 
+// A loan is a copy of the text that another editor has open.
+type loan struct {
+	draft // as it was lent
+	path  string
+}
+
 // A rescue keeps the unsaved text where a signal can reach it, even while the
 // event loop is stuck on a terminal that has gone away.
 type rescue struct {
 	unsaved atomic.Pointer[draft]
-	lent    atomic.Bool  // another editor has the terminal
+	lent    atomic.Pointer[loan]
 	waived  *engine.File // the user chose to discard this
 
 	mutex   sync.Mutex
@@ -36,7 +43,13 @@ func (r *rescue) track(session *model.Session, unsaved bool) {
 func (r *rescue) write() (string, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	if unsaved := r.unsaved.Load(); unsaved != nil && *unsaved != r.written {
+	unsaved := r.unsaved.Load()
+	if lent := r.lent.Load(); lent != nil {
+		if edited, err := os.ReadFile(lent.path); err == nil && string(edited) != lent.text {
+			unsaved = &draft{lent.of, string(edited)}
+		}
+	}
+	if unsaved != nil && *unsaved != r.written {
 		recovery, err := model.WriteRecovery(unsaved.of, unsaved.text)
 		if err != nil {
 			return "", err

@@ -31,7 +31,7 @@ func Run(options Options) error {
 	defer signal.Stop(signals)
 	go func() {
 		for received := range signals {
-			if received == os.Interrupt && a.rescue.lent.Load() {
+			if received == os.Interrupt && a.rescue.lent.Load() != nil {
 				continue // meant for the other editor
 			}
 			_, _ = a.rescue.write() // tried again, and reported, below

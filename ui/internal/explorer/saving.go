@@ -37,6 +37,9 @@ func (a *app) saveTo(path string, overwrite bool, then func()) {
 		a.ask("Not saved", append(words.Failure(err), prose("Your edits are still here.")...), elsewhere)
 	default:
 		a.say("Saved {}.", words.Code(path))
+		if a.class.course != nil {
+			a.class = class{} // it is the user's own file now, and no longer an exercise
+		}
 		if a.watchSource(); then != nil {
 			then()
 		}

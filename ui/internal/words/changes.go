@@ -66,7 +66,9 @@ func agentNames(agents []engine.Agent) []string {
 	names := make([]string, len(agents))
 	for i, agent := range agents {
 		names[i] = either(isUnnamed(agent), "Unnamed crawlers", agent.Name)
-		if crawlers.IsPreference(agent.Name) {
+		if agent.Name == "" { // only parser mode has one, for names that start with a digit
+			names[i] = "A crawler that gives an empty name"
+		} else if crawlers.IsPreference(agent.Name) {
 			names[i] += " (a stated preference)"
 		}
 	}

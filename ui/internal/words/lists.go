@@ -21,6 +21,9 @@ func Reading(report urllist.Report) (row text.Row) {
 	} else if report.Sheet != "" {
 		row = text.Say("URLs are from {}.", Code(report.Sheet))
 	}
+	if report.Unsplit != "" {
+		row = row.Then("Each line is taken as one URL, with any {} in it; --column 1 would end the URL there.", Code(report.Unsplit))
+	}
 	if report.WeightColumn != "" {
 		row = row.Then("Weights are from {}.", Code(report.WeightColumn))
 	}

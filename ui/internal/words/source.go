@@ -86,7 +86,7 @@ func fetchFacts(r *fetch.Response, file *engine.File) (facts []fact) {
 	}
 	facts = append(facts, fact{"User-Agent sent", r.UserAgent})
 	if len(r.Private) > 0 {
-		facts = append(facts, fact{"Also sent", strings.Join(r.Private, ", ") + " (hidden, and only to this origin)"})
+		facts = append(facts, fact{"Also sent", strings.Join(r.Private, ", ") + " (hidden, and not passed on by a redirect to another origin)"})
 	}
 	return facts
 }

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"strings"
+
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/crawlwhy/crawlwhy/model"
+)
+
+func (s *settings) readHeaders() error {
+	s.headers = http.Header{}
+	for i, line := range s.headerLines {
+		name, value, found := strings.Cut(line, ":")
+		if name, value = strings.TrimSpace(name), strings.TrimSpace(value); !found || !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(value) {
+			return fmt.Errorf("--header number %d is not of the form 'Name: value'", i+1)
+		}
+		s.headers.Add(name, value)
+	}
+	if s.login != "" {
+		maps.Copy(s.headers, model.BasicAuth(s.login))
+	}
+	if !httpguts.ValidHeaderFieldValue(s.client.UserAgent) {
+		return errors.New("--user-agent has a character that a header cannot hold")
+	}
+	return nil
+}
+
+// authorize gives the headers to those of the SOURCE arguments that are sites.
+func (s *settings) authorize(sources ...string) {
+	for _, source := range sources {
+		if location, err := model.Locate(source); err == nil && location.Kind == model.Site {
+			s.client, s.authorized = location.Authorize(s.client, s.headers), true
+		}
+	}
+}
+
+// authorizeList gives the headers to a list's host only if they can be meant for no other.
+func (s *settings) authorizeList(list string) {
+	if !s.authorized {
+		s.authorize(list)
+	}
+}
