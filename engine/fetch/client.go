@@ -131,13 +131,22 @@ func (c Client) send(ctx context.Context, target *url.URL, first Origin) (*http.
 }
 
 func readBody(reply *http.Response, limit Limit) (string, error) {
-	var body io.Reader = reply.Body
-	if strings.EqualFold(reply.Header.Get("Content-Encoding"), "gzip") && reply.ContentLength != 0 {
-		unzipped, err := gzip.NewReader(body)
+	body, err := limit.ReadAll(reply.Body)
+	if err != nil || body == "" || !strings.EqualFold(reply.Header.Get("Content-Encoding"), "gzip") {
+		return body, err
+	}
+	// Unpacked once only to be measured, so that a bomb is refused without being held.
+	var text strings.Builder
+	for _, out := range []io.Writer{io.Discard, &text} {
+		unzipped, err := gzip.NewReader(strings.NewReader(body))
 		if err != nil {
 			return "", err
 		}
-		body = unzipped
+		size, err := io.Copy(out, limit.Reader(unzipped))
+		if err != nil {
+			return "", err
+		}
+		text.Grow(int(size) - text.Len())
 	}
-	return limit.ReadAll(body)
+	return text.String(), nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -26,11 +27,20 @@ type sheet struct {
 const mostSheets = 200
 
 func (r *reader) readArchive(raw io.Reader, layers int) error {
-	data, err := fetch.DocumentLimit.ReadAll(raw)
+	// A zip is read from its end, and may come from a pipe.
+	spool, err := os.CreateTemp("", "crawlwhy-*.zip")
 	if err != nil {
 		return err
 	}
-	archive, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
+	defer func() {
+		_ = spool.Close()
+		_ = os.Remove(spool.Name())
+	}()
+	size, err := io.Copy(spool, fetch.DocumentLimit.Reader(raw))
+	if err != nil {
+		return err
+	}
+	archive, err := zip.NewReader(spool, size)
 	if err != nil {
 		return fmt.Errorf("it is a damaged archive: %w", err)
 	}
@@ -51,7 +61,7 @@ func (r *reader) readArchive(raw io.Reader, layers int) error {
 	case total > uint64(fetch.DocumentLimit):
 		return fetch.DocumentLimit
 	}
-	book, err := excelize.OpenReader(strings.NewReader(data), excelize.Options{UnzipSizeLimit: int64(fetch.DocumentLimit), RawCellValue: true})
+	book, err := excelize.OpenReader(io.NewSectionReader(spool, 0, size), excelize.Options{UnzipSizeLimit: int64(fetch.DocumentLimit), RawCellValue: true})
 	if err != nil {
 		return fmt.Errorf("it is not a readable workbook: %w", err)
 	}

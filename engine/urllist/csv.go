@@ -50,6 +50,9 @@ func swallowsRows(cell string, separator rune) bool {
 	return false
 }
 
+var errEndless = fmt.Errorf("a row has no end, or a quotation mark is never closed: %w", ErrLongURL)
+
+// A countingReader fails when too much is read before its count is reset.
 type countingReader struct {
 	io.Reader
 	read int
@@ -58,7 +61,7 @@ type countingReader struct {
 func (r *countingReader) Read(p []byte) (int, error) {
 	n, err := r.Reader.Read(p)
 	if r.read += n; r.read > longestRow {
-		return 0, fmt.Errorf("a row has no end, or a quotation mark is never closed: %w", ErrLongURL)
+		return 0, errEndless
 	}
 	return n, err
 }
@@ -71,3 +74,6 @@ func (r returnsAsNewlines) Read(p []byte) (int, error) {
 	copy(p, bytes.ReplaceAll(p[:n], []byte("\r"), []byte("\n")))
 	return n, err
 }
+
+// No row of a real export comes near this; one with an unclosed quote does.
+const longestRow = 4 << 20

@@ -1,6 +1,7 @@
 package urllist
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -15,7 +16,8 @@ const deepestElement = 32
 
 // readSitemap reads a urlset, or queues the children of a sitemapindex.
 func (r *reader) readSitemap(text io.Reader) error {
-	decoder := xml.NewDecoder(text)
+	counted := &countingReader{Reader: text}
+	decoder := xml.NewDecoder(counted)
 	decoder.Strict = false // a bare & in a URL is the commonest slip
 	decoder.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
 		if strings.HasPrefix(strings.ToLower(label), "utf") {
@@ -31,10 +33,15 @@ func (r *reader) readSitemap(text io.Reader) error {
 		return len(open) == 3 && strings.EqualFold(open[2].Local, "loc") && open[2].Space == open[1].Space
 	}
 	for {
+		counted.read = 0 // encoding/xml holds a whole token in memory
 		token, err := decoder.Token()
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case errors.Is(err, errEndless):
+			_, tooLarge := io.Copy(io.Discard, text)
+			return cmp.Or(tooLarge, fmt.Errorf("an element has no end: %w", ErrLongURL))
+		case err != nil:
 			return err
 		}
 		row, _ := decoder.InputPos()

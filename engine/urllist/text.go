@@ -10,9 +10,6 @@ import (
 // wholeLine is the Column that turns off the search for a separator.
 const wholeLine = "whole"
 
-// No row of a real export comes near this; one with an unclosed quote does.
-const longestRow = 4 << 20
-
 func (r *reader) readText(text io.Reader, sample string) error {
 	rows, err := r.textRows(text, sample)
 	switch {

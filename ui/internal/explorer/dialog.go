@@ -90,7 +90,7 @@ func prose(sentence string, parts ...text.Span) text.Doc {
 func (q *question) key(a *app, msg tea.KeyMsg) {
 	name := keyName(msg)
 	for _, c := range q.choices {
-		if c.key == name {
+		if c.key == name || c.key == "enter" && name == "y" {
 			a.dialog = nil
 			c.run()
 			return

@@ -78,8 +78,8 @@ func TestSiblingOrigins(t *testing.T) {
 
 func TestOtherModesSayWhyTheyDisagree(t *testing.T) {
 	for _, c := range []struct{ robots, agent, url, want string }{
-		{"User-agent: Googlebot\nDisallow: /", "Applebot", "/", "In parser mode it is allowed (no rule): only crawler mode falls back"},
-		{closed, "AdsBot-Google", "/", "In rfc mode it is blocked (line 2): only crawler mode knows"},
+		{"User-agent: Googlebot\nDisallow: /", "Applebot", "/", "In parser and rfc mode it is allowed (no rule): only crawler mode falls back"},
+		{closed, "AdsBot-Google", "/", "In parser and rfc mode it is blocked (line 2): only crawler mode knows"},
 		{closed, "", "/robots.txt", "only the RFC always allows"},
 		{"User-agent: *\nDisalow: /", "", "/", "Google forgives the spelling on line 2"},
 		{"User-agent: MJ12bot\nDisallow: /", "MJ12bot", "/", "Google cuts a name"},

@@ -8,7 +8,7 @@ import (
 // tabs names the panels, in less and less detail until they fit.
 func (a *app) tabs(inside rect, focused bool) (row text.Row) {
 	zones := len(a.screen.zones)
-	for brevity := range 4 {
+	for brevity := range 5 {
 		row, a.screen.zones = nil, a.screen.zones[:zones]
 		for i := range panelCount {
 			if i != whyPanel && a.hidden() {
@@ -34,7 +34,7 @@ func (a *app) tab(id panelID, brevity int, focused bool) text.Row {
 	if className, _ := a.classPage(); className != "" && id == whyPanel {
 		name = className
 	}
-	if p.badge != nil && a.opening.loaded && brevity < 2 {
+	if p.badge != nil && a.opening.loaded && brevity < 3 {
 		if badge := p.badge(a); badge != "" {
 			name += " " + badge
 		}
@@ -47,7 +47,9 @@ func (a *app) tab(id panelID, brevity int, focused bool) text.Row {
 		return text.Row{text.Gap(1), text.In(themes.Heading, "["+name+"]")}
 	case brevity == 0:
 		return text.Row{text.Dim("  " + key + " "), text.Plain(name)}
-	case brevity == 3:
+	case brevity == 1:
+		return text.Row{text.Dim("  " + name)}
+	case brevity == 4:
 		return text.Row{text.Dim(" " + key)}
 	}
 	return text.Row{text.Dim(" " + name)}

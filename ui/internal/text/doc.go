@@ -48,8 +48,11 @@ func (s *Section) Table(rows ...Row) {
 // Indent is how far a titled section's blocks are set in.
 const Indent = 2
 
+// From this height on, what matters most is in view even with blank rows.
+const roomy = 20
+
 // Layout wraps the doc to a width. It leaves out empty sections, and the blank
-// rows between things as well if that is the only way to fit a height.
+// rows between things as well if it does not fit a small height.
 func (d Doc) Layout(width, height int) []Row {
 	var rows []Row
 	for _, section := range d {
@@ -72,7 +75,7 @@ func (d Doc) Layout(width, height int) []Row {
 			rows = append(rows, block.layout(indent, width)...)
 		}
 	}
-	if height <= 0 || len(rows) <= height {
+	if height <= 0 || len(rows) <= height || height >= roomy {
 		return rows
 	}
 	tight := rows[:0]

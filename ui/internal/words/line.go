@@ -77,6 +77,9 @@ func meaningOfRule(line engine.Line) text.Row {
 	case anchored && !strings.Contains(body, "*"):
 		return text.Say("{} exactly {}.", verb, Code(body))
 	}
+	if strings.HasPrefix(body, "/*") { // every path starts with a slash
+		body, literals = body[1:], literals[1:]
+	}
 	row := text.Say("{} URLs that", verb)
 	for i, literal := range literals[:min(len(literals), 6)] {
 		how := "contain"

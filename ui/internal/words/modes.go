@@ -9,14 +9,25 @@ import (
 	"github.com/crawlwhy/crawlwhy/ui/internal/text"
 )
 
-// disagreements has a sentence for each other mode whose verdict differs.
+// disagreements has a sentence for each other mode whose verdict differs, or
+// one for both if they differ alike.
 func (c Case) disagreements() (rows []text.Row) {
+	var modes []string
+	var last text.Row
 	for _, file := range c.Others {
 		other := file.Matcher(crawlers.Agent(c.Matcher.Agent().Name, file.Mode()))
-		if verdict := other.Check(c.URL); verdict.Allowed != c.Allowed {
-			rows = append(rows, text.Say("In {} mode it is {} ({}): {}.", text.In(themes.Strong, string(file.Mode())),
-				Word(verdict.Allowed), text.Plain(Where(verdict)), text.Plain(c.causeOfDisagreement(other, verdict))))
+		verdict := other.Check(c.URL)
+		if verdict.Allowed == c.Allowed {
+			continue
 		}
+		rest := text.Say(" mode it is {} ({}): {}.", Word(verdict.Allowed), text.Plain(Where(verdict)), text.Plain(c.causeOfDisagreement(other, verdict)))
+		if slices.Equal(rest, last) {
+			rows = rows[:len(rows)-1]
+		} else {
+			modes = nil
+		}
+		modes, last = append(modes, string(file.Mode())), rest
+		rows = append(rows, append(text.Say("In {}", text.In(themes.Strong, Series(modes, 2))), rest...))
 	}
 	return rows
 }

@@ -95,7 +95,7 @@ func MemberRow(m *model.Member, verdict engine.Verdict, width int) text.Row {
 		mark = text.In(mark.Role, strings.Fields(mark.String())[0])
 	}
 	columns := slices.Concat(text.Row{text.Dim(" " + how)}.Fit(14), text.Row{text.Dim(Where(verdict))}.Fit(max(8, len(Where(verdict)))), delay)
-	return slices.Concat(text.Row{mark, text.Gap(1)}, name.Fit(max(12, min(27, width-mark.Width()-35))), columns).Clip(width)
+	return slices.Concat(text.Row{mark, text.Gap(1)}, name.Fit(max(12, min(27, width-mark.Width()-37))), columns).Clip(width)
 }
 
 // RosterKey explains the marks of MemberRow.
