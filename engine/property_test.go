@@ -121,3 +121,17 @@ func TestLargeGroupsMergeLikeSmallOnes(t *testing.T) {
 		checkExplanation(t.Fatalf, engine.Parse(text, engine.Crawler).Matcher(engine.Agent{Name: "c"}), "http://h/"+smallPaths.Draw(t, "path"))
 	})
 }
+
+func TestManyWildcardsUnderOnePrefix(t *testing.T) {
+	pieces := testkit.Joined(4, "aaaa", "abab", "b", "/ab/", "*", "$")
+	testkit.Property(t, "150", func(t *rapid.T) {
+		text := star
+		for i, pattern := range rapid.SliceOfN(pieces, 70, 100).Draw(t, "patterns") {
+			text += []string{"Allow", "Disallow"}[i%2] + ": /*" + pattern + "\n"
+		}
+		matcher := engine.Parse(text, engine.Crawler).Matcher(engine.Agent{Name: "a"})
+		for range 20 {
+			checkExplanation(t.Fatalf, matcher, "http://h/"+strings.Repeat(pieces.Draw(t, "path"), rapid.IntRange(1, 30).Draw(t, "times")))
+		}
+	})
+}

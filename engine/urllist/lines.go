@@ -2,6 +2,7 @@ package urllist
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +18,7 @@ func (r *reader) readLines(text io.Reader) error {
 	for before := r.report.URLs; lines.Scan(); row++ {
 		cell := unquote(tidy(lines.Text()))
 		switch atTop := r.report.URLs == before; {
-		case cell == "" || strings.Trim(cell, ",;\t\"") == "":
+		case cell == "" || strings.TrimLeft(cell, ",;\t\"") == "":
 		case atTop && !isURL(cell) && (rankOfURLHeader(cell) > 0 || strings.EqualFold(cell, r.Column)):
 			r.report.Column, named = cell, named || strings.EqualFold(cell, r.Column)
 		case !named && isURL(cell):
@@ -43,16 +44,15 @@ func unquote(cell string) string {
 
 // scanLines is bufio.ScanLines for LF, CRLF and CR alike.
 func scanLines(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	for i, c := range data {
-		switch {
-		case c > '\r':
-		case c == '\r' && i+1 == len(data) && !atEOF:
-			return 0, nil, nil
-		case c == '\r' && i+1 < len(data) && data[i+1] == '\n':
-			return i + 2, data[:i], nil
-		case c == '\r' || c == '\n':
-			return i + 1, data[:i], nil
-		}
+	end := bytes.IndexByte(data, '\n')
+	if end < 0 {
+		end = len(data)
+	}
+	switch cr := bytes.IndexByte(data[:end], '\r'); {
+	case cr >= 0 && cr+1 < end:
+		return cr + 1, data[:cr], nil
+	case end < len(data):
+		return end + 1, data[:end], nil // any CR at its end is trimmed as space
 	}
 	if atEOF && len(data) > 0 {
 		return len(data), data, nil

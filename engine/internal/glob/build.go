@@ -52,6 +52,12 @@ func (b *builder) fill(at, above int32, ids []int32, depth int) {
 			b.addEntry(int(id), depth)
 		}
 		slices.SortFunc(b.entries[first:], func(p, q entry) int { return cmp.Compare(q.rank, p.rank) })
+		if own := b.entries[first:]; len(own) >= crowded {
+			if b.crowds == nil {
+				b.crowds = map[int32]*crowd{}
+			}
+			b.crowds[at] = newCrowd(own)
+		}
 		runs = runs[1:]
 	}
 

@@ -13,8 +13,9 @@ const None = -1
 // tree over literal prefixes, immutable once built.
 type Index struct {
 	nodes   []node
-	labels  []byte  // first byte of each node's edge
-	entries []entry // in tree order; within a node, best rank first
+	labels  []byte           // first byte of each node's edge
+	entries []entry          // in tree order; within a node, best rank first
+	crowds  map[int32]*crowd // by node
 }
 
 type node struct {
@@ -48,32 +49,45 @@ func (x *Index) Best(path string) int { return x.BestWithout(path, nil) }
 
 // BestWithout is Best among the patterns whose id is not marked in left.
 func (x *Index) BestWithout(path string, left []bool) int {
-	var best, pairs uint64
-	for at := x.descend(path); at != None; {
+	q := query{left: left}
+	for at := x.descend(path); at != None; at = x.nodes[at].above {
 		n := &x.nodes[at]
-		entries := x.entries[n.first:n.end]
-		if pairs == 0 && len(entries) >= manyPatterns {
-			pairs = bytePairs(path)
+		entries, rest := x.entries[n.first:n.end], path[n.depth:]
+		if q.pairs == 0 && len(entries) >= manyPatterns {
+			q.pairs = bytePairs(path)
+		}
+		if len(entries) >= crowded && x.crowds[at].search(&q, entries, rest) {
+			continue
 		}
 		for i := range entries {
-			e := &entries[i]
-			if e.rank < best {
-				break
-			}
-			if pairs != 0 && e.pairs&^pairs != 0 || left != nil && left[idOf(e.rank)] {
-				continue
-			}
-			if rest := path[n.depth:]; e.tail == "" || (e.telltale == 0 || strings.IndexByte(rest, e.telltale) >= 0) && matchTail(e.tail, rest) {
-				best = e.rank
+			if e := &entries[i]; e.rank < q.best || q.mayMatch(e) && q.try(e, rest) {
 				break
 			}
 		}
-		at = n.above
 	}
-	if best == 0 {
+	if q.best == 0 {
 		return None
 	}
-	return idOf(best)
+	return idOf(q.best)
+}
+
+// A query is the state of one search.
+type query struct {
+	best  uint64 // the highest rank that has matched
+	pairs uint64 // of the path, or 0 if they were not worth finding
+	left  []bool
+}
+
+func (q *query) mayMatch(e *entry) bool {
+	return (q.pairs == 0 || e.pairs&^q.pairs == 0) && (q.left == nil || !q.left[idOf(e.rank)])
+}
+
+func (q *query) try(e *entry, rest string) bool {
+	matches := e.tail == "" || (e.telltale == 0 || strings.IndexByte(rest, e.telltale) >= 0) && matchTail(e.tail, rest)
+	if matches {
+		q.best = e.rank
+	}
+	return matches
 }
 
 // descend returns the deepest node whose prefix starts path.

@@ -54,29 +54,35 @@ type Table struct {
 	out       *bufio.Writer
 	separator string
 	// The cells after the path repeat for every URL that a rule decides.
-	endings map[*engine.Matcher]map[engine.Verdict]string
+	endings map[*engine.Matcher][]ending // by line
+}
+
+type ending struct {
+	reason engine.Reason
+	cells  string
 }
 
 // NewTable writes the header row. The separator is a comma or a tab.
 func NewTable(out *bufio.Writer, separator string, extraColumns ...string) *Table {
 	columns := append([]string{"url", "path", "agent", "allowed", "line", "rule", "reason"}, extraColumns...)
 	_, _ = out.WriteString(strings.Join(columns, separator) + "\n")
-	return &Table{out, separator, map[*engine.Matcher]map[engine.Verdict]string{}}
+	return &Table{out, separator, map[*engine.Matcher][]ending{}}
 }
 
 // Write adds a row.
 func (t *Table) Write(m *engine.Matcher, url, path string, v engine.Verdict, extraCells ...string) {
-	ending, known := t.endings[m][v]
-	if !known {
+	endings := t.endings[m]
+	if v.Line >= len(endings) {
+		endings = append(endings, make([]ending, v.Line+1-len(endings))...)
+		t.endings[m] = endings
+	}
+	known := &endings[v.Line]
+	if known.reason != v.Reason {
 		r := RecordOf(m, url, path, v)
-		ending = strings.Join([]string{"", t.cell(r.Agent), strconv.FormatBool(r.Allowed), strconv.Itoa(r.Line), t.cell(r.Rule), string(r.Reason)}, t.separator)
-		if t.endings[m] == nil {
-			t.endings[m] = map[engine.Verdict]string{}
-		}
-		t.endings[m][v] = ending
+		*known = ending{v.Reason, strings.Join([]string{"", t.cell(r.Agent), strconv.FormatBool(r.Allowed), strconv.Itoa(r.Line), t.cell(r.Rule), string(r.Reason)}, t.separator)}
 	}
 	row := append(t.out.AvailableBuffer(), t.cell(fetch.WithoutCredentials(url))...)
-	row = append(append(append(row, t.separator...), t.cell(path)...), ending...)
+	row = append(append(append(row, t.separator...), t.cell(path)...), known.cells...)
 	for _, cell := range extraCells {
 		row = append(append(row, t.separator...), t.cell(cell)...)
 	}

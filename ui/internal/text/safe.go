@@ -4,6 +4,7 @@
 package text
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode"
@@ -61,6 +62,13 @@ func Safe(s string) string {
 
 // IsPlain reports whether s is printable ASCII, one cell to a byte.
 func IsPlain(s string) bool {
+	// Eight bytes at a time: one outside the range sets its high bit in a term.
+	const ones = 0x0101010101010101
+	for ; len(s) >= 8; s = s[8:] {
+		if w := binary.LittleEndian.Uint64([]byte(s[:8])); (w|(w-ones*' ')|(w+ones))&(ones*0x80) != 0 {
+			return false
+		}
+	}
 	for i := range len(s) {
 		if s[i]-' ' > '~'-' ' {
 			return false

@@ -50,3 +50,14 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestIsPlainForEveryByteInEveryPlace(t *testing.T) {
+	for c := range 256 {
+		for at := range 17 {
+			s := []byte(" ~abcdefgh ~abcde")
+			if s[at] = byte(c); IsPlain(string(s)) != (c >= ' ' && c <= '~') {
+				t.Fatalf("%q", s)
+			}
+		}
+	}
+}
