@@ -20,6 +20,7 @@ func BenchmarkVerdict(b *testing.B) {
 		}
 		b.Run(input.Name+"/crawlwhy", func(b *testing.B) {
 			matcher := engine.Parse(input.Robots, engine.Crawler).Matcher(googlebot)
+			matcher.Match("/") // builds the index
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				if i == len(paths) {

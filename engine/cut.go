@@ -44,7 +44,7 @@ func (m *Matcher) missedBySize(e *Explanation, misses *missList) {
 		return
 	}
 	whole := lost.whole().Matcher(m.agent)
-	verdict := whole.scan(e.Path)
+	verdict := whole.scan(whole.Rules(), e.Path)
 	if verdict.Allowed == e.Allowed {
 		return
 	}

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine/internal/glob"
 )
@@ -47,7 +48,8 @@ type Piece struct{ Pattern, Path string }
 // rule, so it takes time in proportion to the size of the file.
 func (m *Matcher) Explain(url string) Explanation {
 	e := Explanation{Verdict: m.otherwise, URL: url, Path: m.file.mode.Path(url), Selection: m.selection}
-	e.Matches = ranked(m.Rules(), e.Path)
+	near := m.rulesNear(e.Path)
+	e.Matches = ranked(near, e.Path)
 	if m.alwaysAllows(e.Path) {
 		e.Verdict = m.Match(e.Path)
 		for i := range e.Matches {
@@ -63,17 +65,37 @@ func (m *Matcher) Explain(url string) Explanation {
 	if m.file.Access() == Served {
 		e.PassedOver = m.file.passedOver(m.agent, m.selection)
 		e.Joined = m.joinAbove(e.Line)
-		e.NearMisses = m.nearMisses(&e)
+		e.NearMisses = m.nearMisses(&e, near)
 	}
 	return e
 }
 
-// scan is Match without the index, which one explanation does not repay.
-func (m *Matcher) scan(path string) Verdict {
-	if matches := ranked(m.Rules(), path); len(matches) > 0 && !m.alwaysAllows(path) {
+// Scan is Check without the index: it tries every rule, which is quicker for
+// a URL or two on a file that has just been parsed.
+func (m *Matcher) Scan(url string) Verdict { return m.scan(m.Rules(), m.file.mode.Path(url)) }
+
+func (m *Matcher) scan(rules []Rule, path string) Verdict {
+	if m.alwaysAllows(path) {
+		return m.Match(path)
+	}
+	if matches := ranked(rules, path); len(matches) > 0 {
 		return verdictOf(&matches[0].Rule)
 	}
-	return Verdict{Allowed: true}
+	return m.otherwise
+}
+
+// rulesNear returns the rules that could match a path or a near miss of it.
+func (m *Matcher) rulesNear(path string) (near []Rule) {
+	bare, _, _ := strings.Cut(path, "?")
+	stem, rules := strings.TrimSuffix(bare, "/"), m.Rules()
+	for i := range rules {
+		// Only a wildcard or an escape lets a pattern be much longer than what it matches.
+		if pattern := rules[i].Pattern; startsAlike(pattern, stem) &&
+			(len(pattern) <= len(path)+len("/$") || strings.IndexByte(pattern, '*') >= 0 || strings.IndexByte(pattern, '%') >= 0) {
+			near = append(near, rules[i])
+		}
+	}
+	return near
 }
 
 // ranked returns the rules that match path, best first.

@@ -57,19 +57,18 @@ func (e *Explanation) wouldReverse(rule *Rule) bool {
 	return rule.Allows() != e.Allowed && (len(e.Matches) == 0 || rule.Priority() > e.Matches[0].Priority())
 }
 
-func (m *Matcher) nearMisses(e *Explanation) []NearMiss {
+func (m *Matcher) nearMisses(e *Explanation, near []Rule) []NearMiss {
 	var misses missList
 	m.missedBySize(e, &misses)
-	m.missedBySpelling(e, &misses)
-	m.missedBySlash(e, &misses)
+	missedBySpelling(e, near, &misses)
+	m.missedBySlash(e, near, &misses)
 	m.missedByGroup(e, &misses)
 	return misses
 }
 
-func (m *Matcher) missedBySpelling(e *Explanation, misses *missList) {
+func missedBySpelling(e *Explanation, rules []Rule, misses *missList) {
 	bare, query, hasQuery := strings.Cut(e.Path, "?")
 	folded, decoded := foldCase(e.Path), decode(e.Path, "*$")
-	rules := m.Rules()
 	for i := range rules {
 		rule := &rules[i]
 		if !e.wouldReverse(rule) || !startsAlike(rule.Pattern, e.Path) {
@@ -87,7 +86,7 @@ func (m *Matcher) missedBySpelling(e *Explanation, misses *missList) {
 	}
 }
 
-func (m *Matcher) missedBySlash(e *Explanation, misses *missList) {
+func (m *Matcher) missedBySlash(e *Explanation, near []Rule, misses *missList) {
 	bare, _, _ := strings.Cut(e.Path, "?")
 	twin, hadSlash := strings.CutSuffix(bare, "/")
 	if twin == "" {
@@ -97,7 +96,7 @@ func (m *Matcher) missedBySlash(e *Explanation, misses *missList) {
 		twin += "/"
 	}
 	twin += e.Path[len(bare):]
-	verdict := m.scan(twin)
+	verdict := m.scan(near, twin)
 	matchesAlready := slices.ContainsFunc(e.Matches, func(match Match) bool { return match.Line == verdict.Line })
 	if verdict.Allowed != e.Allowed && verdict.Line != 0 && !matchesAlready {
 		misses.add(verdict.Line, MissSlash, twin)
@@ -110,7 +109,7 @@ func (m *Matcher) missedByGroup(e *Explanation, misses *missList) {
 		related[group] = true
 	}
 	for _, passed := range e.PassedOver {
-		verdict := m.file.matcher(m.agent, passed, Verdict{}).scan(e.Path)
+		verdict := m.scan(m.file.rulesOf(passed.Groups), e.Path)
 		group, won := m.file.GroupAt(verdict.Line)
 		if won && verdict.Allowed != e.Allowed && !slices.Contains(m.selection.Groups, group) {
 			misses.add(verdict.Line, MissPassedOver, passed.Token)

@@ -72,7 +72,7 @@ func TestIndexedMatcherEqualsANaiveOne(t *testing.T) {
 
 func checkExplanation(fail func(format string, args ...any), matcher *engine.Matcher, url string) {
 	e := matcher.Explain(url)
-	if verdict := matcher.Check(url); verdict != e.Verdict {
+	if verdict := matcher.Check(url); verdict != e.Verdict || verdict != matcher.Scan(url) {
 		fail("Check gives %+v and Explain gives %+v", verdict, e.Verdict)
 	}
 	var pattern, path string

@@ -13,6 +13,8 @@ import (
 type Roster struct {
 	File    *engine.File
 	Members []Member
+
+	ruleSets int // how many different ones the members have
 }
 
 // A Member is one crawler's position under a file.
@@ -45,6 +47,7 @@ func RosterOf(file *engine.File) *Roster {
 		}
 		r.Members[i].twin = twins[key]
 	}
+	r.ruleSets = len(twins)
 	return r
 }
 
@@ -61,10 +64,13 @@ func delayFor(m *engine.Matcher, delays []engine.Line) engine.Line {
 
 // Verdicts judges a URL for each member, in their order.
 func (r *Roster) Verdicts(url string) []engine.Verdict {
-	path, verdicts := r.File.Mode().Path(url), make([]engine.Verdict, len(r.Members))
+	verdicts, judge := make([]engine.Verdict, len(r.Members)), (*engine.Matcher).Check
+	if r.ruleSets <= 4 { // too few to repay indexing a file that has just been edited
+		judge = (*engine.Matcher).Scan
+	}
 	for i := range r.Members {
 		if member := &r.Members[i]; member.twin == i {
-			verdicts[i] = member.Matcher.Match(path)
+			verdicts[i] = judge(member.Matcher, url)
 		} else {
 			verdicts[i] = verdicts[member.twin]
 		}

@@ -39,22 +39,25 @@ func (j *Judgement) Arrange(view View) []Row {
 	if view.ByWeight {
 		order = j.List.byWeight
 	}
-	byLine := map[int][]Row{}
+	rows := make([]Row, 0, len(j.now))
 	for _, i := range order() {
 		allowed := j.now[i].allowed()
 		shown := [...]bool{ShowAll: true, ShowBlocked: !allowed, ShowAllowed: allowed, ShowChanged: allowed != j.before[i].allowed()}[view.Show]
 		if shown && (text == "" || strings.Contains(strings.ToLower(engine.Readable(j.List.Entry(int(i)).URL)), text)) {
-			line := 0
-			if view.ByRule {
-				line = j.now[i].line()
-			}
-			byLine[line] = append(byLine[line], Row(i))
+			rows = append(rows, Row(i))
 		}
 	}
-	if !view.ByRule {
-		return byLine[0]
+	if view.ByRule {
+		return j.groupByRule(rows)
 	}
-	var rows []Row
+	return rows
+}
+
+func (j *Judgement) groupByRule(ungrouped []Row) (rows []Row) {
+	byLine := map[int][]Row{}
+	for _, row := range ungrouped {
+		byLine[j.now[row].line()] = append(byLine[j.now[row].line()], row)
+	}
 	for _, line := range slices.SortedFunc(maps.Keys(byLine), func(a, b int) int { return cmp.Or(len(byLine[b])-len(byLine[a]), a-b) }) {
 		rows = append(append(rows, Row(-line-1)), byLine[line]...)
 	}

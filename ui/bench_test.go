@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/crawlwhy/crawlwhy/testdata/testkit"
 )
@@ -52,14 +53,15 @@ func BenchmarkCheckMemory(b *testing.B) {
 // BenchmarkFirstFrame times the real program from its start to its first verdict on the largest file.
 func BenchmarkFirstFrame(b *testing.B) {
 	robots := tempFile(b, testkit.BenchInputs(b)[3].Robots)
+	var waited time.Duration
 	for b.Loop() {
 		term := startTerminal(b, nil, "exec crawlwhy "+robots).shows("ALLOWED")
-		b.StopTimer()
+		waited += time.Since(term.started)
 		term.types("\x1b[17~").shows("warning") // F6, to wait for the lint
 		_, status, _ := strings.Cut(testkit.Read(b, "/proc/"+strconv.Itoa(term.command.Process.Pid)+"/status"), "VmHWM:")
 		kilobytes, _ := strconv.ParseFloat(strings.Fields(status)[0], 64)
 		b.ReportMetric(kilobytes/1024, "peak-MB")
 		_ = term.types("\x03").command.Wait()
-		b.StartTimer()
 	}
+	b.ReportMetric(float64(waited)/float64(b.N), "ns/op")
 }

@@ -24,6 +24,7 @@ type terminal struct {
 	testing.TB
 	command  *exec.Cmd
 	keyboard *os.File
+	started  time.Time
 	mutex    sync.Mutex
 	screen   *vt.Emulator
 }
@@ -31,6 +32,7 @@ type terminal struct {
 func startTerminal(t testing.TB, env []string, shellCommand string) *terminal {
 	term := &terminal{TB: t, command: exec.Command("sh", "-c", shellCommand), screen: vt.NewEmulator(100, 30)}
 	term.command.Env = append([]string{"PATH=" + os.Getenv("PATH"), "TERM=xterm-256color", "HOME=" + t.TempDir(), "TMPDIR=" + t.TempDir()}, env...)
+	term.started = time.Now()
 	var err error
 	if term.keyboard, err = pty.StartWithSize(term.command, &pty.Winsize{Cols: 100, Rows: 30}); err != nil {
 		t.Fatal(err)

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
@@ -54,7 +55,7 @@ func (r Result) Equal() bool { return len(r.Changes) == 0 }
 // Files compares two files of the same mode for the given agents or, with
 // none, for every crawler that there could be. Ending ctx leaves it unproven.
 func Files(ctx context.Context, before, after *engine.File, agents ...engine.Agent) Result {
-	c := &comparison{before: before, after: after, prover: proof.NewProver(ctx, budget), outcomes: map[string]int{}}
+	c := &comparison{before: before, after: after, prover: proof.NewProver(ctx, budget), outcomes: map[string]int{}, stored: map[string]int{}}
 	everyone := len(agents) == 0
 	if everyone {
 		agents = crawlers.Everyone(before, after)
@@ -74,6 +75,7 @@ type comparison struct {
 	before, after *engine.File
 	prover        *proof.Prover
 	outcomes      map[string]int // an index into changes, by the groups selected
+	stored        map[string]int // the same, by what changes
 	result        Result
 }
 
@@ -154,13 +156,15 @@ func (c *comparison) store(change Change) int {
 	if change.Complete && len(change.Examples) == 0 {
 		return unchanged
 	}
-	at := slices.IndexFunc(c.result.Changes, func(other Change) bool {
-		return other.Complete == change.Complete && slices.EqualFunc(other.Examples, change.Examples, func(a, b Example) bool {
-			return a.URL == b.URL && a.Old.Line == b.Old.Line && a.New.Line == b.New.Line && a.New.Allowed == b.New.Allowed
-		})
-	})
-	if at < 0 {
+	key := fmt.Append(nil, change.Complete)
+	for _, e := range change.Examples {
+		key = strconv.AppendInt(append(append(key, e.URL...), '\n'), int64(e.Old.Line), 10)
+		key = strconv.AppendBool(strconv.AppendInt(append(key, '\n'), int64(e.New.Line), 10), e.New.Allowed)
+	}
+	at, known := c.stored[string(key)]
+	if !known {
 		at, c.result.Changes = len(c.result.Changes), append(c.result.Changes, change)
+		c.stored[string(key)] = at
 	}
 	return at
 }

@@ -19,6 +19,9 @@ func Repair(ctx context.Context, in Input) (text string, fixed []Finding) {
 	for _, check := range Checks() {
 		tidies[check.Code] = check.Tidies
 	}
+	if len(in.File.Text()) > 2*engine.SizeLimit {
+		return in.File.Text(), nil // each round would only pull more of the unread part in
+	}
 	// One fix can uncover another, as a misspelt line may also be a duplicate.
 	for {
 		lines := map[int]bool{}

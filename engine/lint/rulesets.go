@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/internal/proof"
@@ -52,9 +53,13 @@ func (p *pass) ruleSets() *ruleSets {
 		}
 	}
 	add(engine.Unnamed, true)
+	stumps := map[string]bool{} // what Google makes of names such as MJ12bot
 	for _, name := range p.File.Names() {
 		add(name, true)
-		add(engine.Token(name), false)
+		if stump := strings.ToLower(engine.Token(name)); !stumps[stump] {
+			stumps[stump] = true
+			add(stump, false)
+		}
 	}
 	return p.sets
 }

@@ -37,6 +37,7 @@ func benchmarkKeys(b *testing.B, u *user, url string) {
 			return u.resizes(140, 40)
 		}
 		b.Run("typing/"+p.name, func(b *testing.B) { frames(b, ready(urlArea), "x", "backspace") })
+		b.Run("starting/"+p.name, func(b *testing.B) { frames(b, ready(urlArea), "ctrl+u", "/") }) // when most rules are near
 		b.Run("scrolling/"+p.name, func(b *testing.B) { frames(b, ready(fileArea), "pgdown", "pgdown", "pgup", "pgup") })
 		b.Run("list/"+p.name, func(b *testing.B) { frames(b, ready(sideArea), "pgdown", "pgup") })
 		b.Run("editing/"+p.name, func(b *testing.B) { frames(b, ready(fileArea).editsLine(5).presses("end"), "x", "backspace") })

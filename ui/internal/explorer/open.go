@@ -3,6 +3,7 @@ package explorer
 import (
 	"context"
 	"errors"
+	"os"
 	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
@@ -52,6 +53,14 @@ func (a *app) locate(source string) (model.Location, error) {
 
 func (a *app) load(location model.Location, client fetch.Client) {
 	stdin, before := a.options.Stdin, a.session.File().Text()
+	// An ordinary local file is quicker to read than a frame is to wait for.
+	if info, err := os.Stat(location.Name); location.Kind == model.Local && err == nil && info.Mode().IsRegular() && !a.opening.loaded {
+		if source, err := location.Load(context.Background(), client, nil); err == nil {
+			a.jobs.cancel(openJob)
+			a.opened(source)
+			return
+		}
+	}
 	start(a, openJob, "Opening "+location.Name,
 		func(ctx context.Context) (model.Source, error) { return location.Load(ctx, client, stdin) },
 		func(source model.Source, err error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/atotto/clipboard"
@@ -21,6 +22,8 @@ const framesPerSecond = 120
 // Run shows the explorer until the user quits. However it ends, edits that were
 // neither saved nor discarded go to a recovery file.
 func Run(options Options) error {
+	// Each edit of a huge file leaves much garbage, which is otherwise collected late.
+	debug.SetMemoryLimit(512 << 20)
 	options.copy, options.recoveries = copyToClipboard, model.Recoveries()
 	a := newApp(options)
 	defer a.close()

@@ -88,7 +88,11 @@ func (a *app) urlEntries() (int, func(int) entry) {
 			if j.List.Report.WeightColumn != "" {
 				weight = words.Weight(listed.Weight)
 			}
-			return a.urlRow(listed.URL, a.session.Matcher().Check(listed.URL), weight, width)
+			row := a.urlRow(listed.URL, j.Matcher.Check(listed.URL), weight, width)
+			if a.judged() == nil {
+				row[0] = text.Dim(text.Row{text.Dim("…")}.Fit(row[0].Width()).String()) // a stale verdict is a wrong one
+			}
+			return row
 		})
 	}
 }
