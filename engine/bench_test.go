@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/temoto/robotstxt"
 
@@ -11,32 +12,45 @@ import (
 
 var googlebot = engine.Agent{Name: "Googlebot"}
 
+// sideBySide runs ours and theirs in turn, so that a busy machine slows both
+// alike, and reports the time for one operation of each and their ratio.
+// Each turn is long enough for its caches to warm up.
+func sideBySide(b *testing.B, operations int, ours, theirs func()) {
+	var spent, done [2]float64
+	for b.Loop() {
+		for i, run := range []func(){ours, theirs} {
+			started := time.Now()
+			for time.Since(started) < 100*time.Millisecond {
+				run()
+				done[i] += float64(operations)
+			}
+			spent[i] += float64(time.Since(started))
+		}
+	}
+	b.ReportMetric(spent[0]/done[0], "ns/op")
+	b.ReportMetric(spent[1]/done[1], "temoto-ns/op")
+	b.ReportMetric(spent[1]/done[1]/(spent[0]/done[0]), "times-faster")
+}
+
 // BenchmarkVerdict gives both libraries the same paths, and each its group chosen beforehand.
 func BenchmarkVerdict(b *testing.B) {
 	for _, input := range testkit.BenchInputs(b) {
-		paths := make([]string, len(input.URLs))
-		for i, url := range input.URLs {
-			paths[i] = engine.Crawler.Path(url)
-		}
-		b.Run(input.Name+"/crawlwhy", func(b *testing.B) {
-			matcher := engine.Parse(input.Robots, engine.Crawler).Matcher(googlebot)
+		b.Run(input.Name, func(b *testing.B) {
+			paths := make([]string, len(input.URLs))
+			for i, url := range input.URLs {
+				paths[i] = engine.Crawler.Path(url)
+			}
+			matcher, group := engine.Parse(input.Robots, engine.Crawler).Matcher(googlebot), theirs(b, input.Robots).FindGroup(googlebot.Name)
 			matcher.Match("/") // builds the index
-			b.ReportAllocs()
-			for i := 0; b.Loop(); i++ {
-				if i == len(paths) {
-					i = 0
+			sideBySide(b, len(paths), func() {
+				for _, path := range paths {
+					matcher.Match(path)
 				}
-				matcher.Match(paths[i])
-			}
-		})
-		b.Run(input.Name+"/temoto", func(b *testing.B) {
-			group := theirs(b, input.Robots).FindGroup(googlebot.Name)
-			for i := 0; b.Loop(); i++ {
-				if i == len(paths) {
-					i = 0
+			}, func() {
+				for _, path := range paths {
+					group.Test(path)
 				}
-				group.Test(paths[i])
-			}
+			})
 		})
 	}
 }
@@ -51,16 +65,10 @@ func theirs(b *testing.B, text string) *robotstxt.RobotsData {
 
 func BenchmarkParseAndCompile(b *testing.B) {
 	for _, input := range testkit.BenchInputs(b) {
-		b.Run(input.Name+"/crawlwhy", func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				engine.Parse(input.Robots, engine.Crawler).Matcher(googlebot).Match("/") // the first verdict builds the index
-			}
-		})
-		b.Run(input.Name+"/temoto", func(b *testing.B) {
-			for b.Loop() {
-				theirs(b, input.Robots).FindGroup(googlebot.Name)
-			}
+		b.Run(input.Name, func(b *testing.B) {
+			sideBySide(b, 1,
+				func() { engine.Parse(input.Robots, engine.Crawler).Matcher(googlebot).Match("/") }, // the first verdict builds the index
+				func() { theirs(b, input.Robots).FindGroup(googlebot.Name) })
 		})
 	}
 }

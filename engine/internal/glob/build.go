@@ -161,6 +161,9 @@ func (b *builder) addEntry(id, depth int) {
 				}
 			}
 		}
+		if literal := e.tail[1:]; e.telltale != 0 && !strings.ContainsAny(literal, "*$") {
+			e.oneLiteral, e.telltaleAt = true, uint32(strings.IndexByte(literal, e.telltale))
+		}
 	}
 }
 

@@ -34,6 +34,9 @@ type entry struct {
 	// and its least common byte or 0.
 	pairs    uint64
 	telltale byte
+	// Whether tail is a star and one literal, and where in that literal telltale first is.
+	oneLiteral bool
+	telltaleAt uint32
 }
 
 func rankOf(priority, id int) uint64 { return uint64(priority)<<32 | uint64(math.MaxUint32-uint32(id)) }
@@ -83,11 +86,24 @@ func (q *query) mayMatch(e *entry) bool {
 }
 
 func (q *query) try(e *entry, rest string) bool {
-	matches := e.tail == "" || (e.telltale == 0 || strings.IndexByte(rest, e.telltale) >= 0) && matchTail(e.tail, rest)
-	if matches {
-		q.best = e.rank
+	if e.tail != "" && !e.matches(rest) {
+		return false
 	}
-	return matches
+	q.best = e.rank
+	return true
+}
+
+func (e *entry) matches(rest string) bool {
+	if !e.oneLiteral {
+		return (e.telltale == 0 || strings.IndexByte(rest, e.telltale) >= 0) && matchTail(e.tail, rest)
+	}
+	// The commonest shape, *literal, is found by its least common byte.
+	literal, offset := e.tail[1:], int(e.telltaleAt)
+	if len(rest) < len(literal) {
+		return false
+	}
+	at := strings.IndexByte(rest[offset:], e.telltale)
+	return at >= 0 && (strings.HasPrefix(rest[at:], literal) || strings.Contains(rest[at+1:], literal))
 }
 
 // descend returns the deepest node whose prefix starts path.
