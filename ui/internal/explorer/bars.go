@@ -40,7 +40,7 @@ func (a *app) header() text.Row {
 	if a.hidden() || a.class.course != nil {
 		right = nil
 	} else if impact := a.impact(); impact != nil {
-		right = append(text.Row{text.Dim("· ")}, impact...)
+		right = append(text.Row{text.Dim("· "), text.Plain("this change ")}, impact...)
 	} else if right != nil {
 		a.screen.onClick(rect{width - right.Width(), 0, right.Width(), 1}, func(int, int) { a.showPanel(problemsPanel) })
 	}

@@ -63,7 +63,7 @@ func (a *app) pickLesson() {
 
 func (a *app) startLesson(l lesson.Lesson) {
 	a.jobs.cancelAll()
-	a.listing, a.inspected, a.expectations = listing{}, inspected{}, nil
+	a.closeURLs()
 	a.startStep(l, 0)
 	a.showIntro("")
 }

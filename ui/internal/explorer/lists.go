@@ -72,10 +72,7 @@ func (a *app) impact() text.Row {
 	if j == nil {
 		return nil
 	}
-	if impact := words.Impact(j.NewlyBlocked, j.NewlyAllowed, j.List.Report); impact != nil {
-		return append(text.Say("this change "), impact...)
-	}
-	return nil
+	return words.Impact(j.NewlyBlocked, j.NewlyAllowed, j.List.Report)
 }
 
 func (a *app) promptList() {
@@ -177,8 +174,7 @@ func (a *app) loadList(name string, read model.ListReader, options urllist.Optio
 func (a *app) showReading() {
 	report := a.listing.list.Report
 	var section text.Section
-	section.Add(text.Say("{} from {}. ", text.Plain(words.Count(report.URLs, "URL")), words.Code(a.listing.list.Name)))
-	section.Blocks[0].Row = append(section.Blocks[0].Row, words.Reading(report)...)
+	section.Add(append(text.Say("{} from {}. ", text.Plain(words.Count(report.URLs, "URL")), words.Code(a.listing.list.Name)), words.Reading(report)...))
 	section.List(words.LeftOut(report)...)
 	a.ask("How the list was read", text.Doc{section}, a.listing.reread...)
 }

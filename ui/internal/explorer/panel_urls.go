@@ -33,14 +33,17 @@ func urlListBindings() []binding {
 		{scope: inURLs, keys: keys("p"), title: "Pin the selected URL", disabled: onlyIf(func(a *app) bool { return a.selectedURL() != "" }), run: (*app).pinSelected},
 		{scope: inURLs, keys: keys("d"), title: "Unpin the selected URL", hint: "unpin", disabled: onlyIf(pinned), run: func(a *app) { a.session.Unpin(a.selectedURL()) }},
 		{scope: inURLs, keys: keys("t"), title: "Save the pinned URLs as an expectations file", hint: "save as test", disabled: nothingPinned, run: (*app).promptSaveExpectations},
-		{scope: inURLs, keys: keys("X"), title: "Close the list, the page and the expectations", run: func(a *app) {
-			a.jobs.cancel(judgeJob)
-			a.listing, a.inspected, a.expectations = listing{}, inspected{}, nil
-		}},
+		{scope: inURLs, keys: keys("X"), title: "Close the list, the page and the expectations", run: (*app).closeURLs},
 		{scope: notTyping, keys: keys("L"), title: "Load URLs from an export, a list or a sitemap", also: "search console clicks csv import", disabled: needsFile, run: (*app).promptList},
 		{scope: notTyping, keys: keys("S"), title: "Load the sitemaps that the file names", disabled: noSitemaps, run: (*app).loadSitemaps},
 		{scope: notTyping, keys: keys("P"), title: "Fetch the page, and check its scripts, styles and images", disabled: noPageAddress, run: (*app).inspectPage},
 	}
+}
+
+// closeURLs empties the panel of all but the pins.
+func (a *app) closeURLs() {
+	a.jobs.cancel(judgeJob)
+	a.listing, a.inspected, a.expectations = listing{}, inspected{}, nil
 }
 
 func (a *app) urlsBadge() string {
@@ -84,7 +87,7 @@ func (a *app) describeList(head *text.Section) {
 		head.Add(words.Totals(j.All, j.Blocked, report))
 	}
 	if impact := a.impact(); impact != nil {
-		head.Add(append(text.Say("This change "), impact[1:]...))
+		head.Add(append(text.Say("This change "), impact...))
 	}
 	if j != nil && j.Ungoverned > 0 {
 		head.Blocks = append(head.Blocks, words.Warn(words.Ungoverned(j.Ungoverned, a.session.Source().Origin)))

@@ -83,9 +83,7 @@ func (a *app) callPanel(id panelID) {
 
 func (a *app) page() page {
 	if !a.opening.loaded {
-		var section text.Section
-		section.Say("The reasons appear here once a file is open.")
-		return page{doc: text.Doc{section}}
+		return page{doc: prose("The reasons appear here once a file is open.")}
 	}
 	width := a.layout().side.width - 2
 	if _, classPage := a.classPage(); classPage != nil && a.side.active == whyPanel {
