@@ -31,7 +31,15 @@ func FindIdenticalGroups(file *engine.File) (all []IdenticalGroups) {
 	}
 	managed := content.ManagedBlocks(file)
 	at := map[string]int{}
+	// Reading a long group is slow, and one whose last pattern in the alphabet is its own can have no twin.
+	groupsWith := map[string]int{}
+	for _, group := range file.Groups() {
+		groupsWith[greatestPattern(group)]++
+	}
 	for i, group := range file.Groups() {
+		if groupsWith[greatestPattern(group)] < 2 {
+			continue
+		}
 		b := bodyOf(file, i, managed)
 		key, canMove := b.key(file)
 		if !canMove || managed.Has(group.First) || managed.Has(b.bottom) {
@@ -220,4 +228,11 @@ func (c *combiner) removal(twin body) Edit {
 		top = twin.top // what is left still needs the space above it
 	}
 	return Edit{c.file.Line(top).Offset, c.file.Line(twin.bottom).End(), kept.String()}
+}
+
+func greatestPattern(group engine.Group) (greatest string) {
+	for i := range group.Rules {
+		greatest = max(greatest, group.Rules[i].Pattern)
+	}
+	return greatest
 }

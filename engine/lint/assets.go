@@ -59,8 +59,14 @@ func cannotRender(name string) string {
 
 func assetsBlocked(p *pass) {
 	reported := map[int]bool{}
+	isChecked := map[string]bool{} // by the groups that a crawler follows
 	for _, name := range mainEngines {
 		m := p.matcher(name)
+		groups := m.Selection().Key()
+		if isChecked[groups] {
+			continue
+		}
+		isChecked[groups] = true
 		if folders, lines := blockedJoomlaFolders(m); len(lines) > 0 && !reported[lines[0]] {
 			reported[lines[0]] = true
 			p.report(lines[0], "This file blocks %s, where Joomla keeps scripts and style sheets. %s",
@@ -101,7 +107,8 @@ func assetUnder(m *engine.Matcher, rule engine.Rule) string {
 	if !blocks(rule) || len(body) > len("wp-content/plugins") {
 		return ""
 	}
-	switch file := cmp.Or(platformFolders[strings.ToLower(body)], likelyFolders[strings.ToLower(body)]); {
+	folder := strings.ToLower(body)
+	switch file := cmp.Or(platformFolders[folder], likelyFolders[folder]); {
 	case isBlanket(rule.Pattern):
 		if m.Match("/").Allowed && !slices.ContainsFunc(exceptions(m), opensAssets().MatchString) {
 			return "/assets/app.js"

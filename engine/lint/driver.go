@@ -50,6 +50,7 @@ func unfoldedFindings(ctx context.Context, in Input, checks []Check) []Finding {
 		return p.withWarnings([]Finding{deepest})
 	}
 	p.File = p.File.WithStatus(0) // under a 404, these are the rules that would be served
+	clear(p.matchers)
 	findings := p.run(checks, func(c *Check) bool { return c.depth < form })
 	// The symptoms of an ignored fault stay hidden, since they are the same fault.
 	return p.withWarnings(p.weighed(slices.DeleteFunc(withoutSymptoms(findings), ignored)))
@@ -57,6 +58,7 @@ func unfoldedFindings(ctx context.Context, in Input, checks []Check) []Finding {
 
 func (p *pass) run(checks []Check, chosen func(*Check) bool) []Finding {
 	p.findings = nil
+	var lineChecks []*Check
 	for i := range checks {
 		p.check = &checks[i]
 		switch {
@@ -64,11 +66,20 @@ func (p *pass) run(checks []Check, chosen func(*Check) bool) []Finding {
 		case p.check.file != nil:
 			p.check.file(p)
 		default:
-			for _, line := range p.lines {
-				if !line.Has(engine.AtCut) {
-					p.check.line(p, line)
-				}
-			}
+			lineChecks = append(lineChecks, p.check)
+		}
+	}
+	// Each line is read from memory once, for all the checks.
+	for n, line := range p.lines {
+		if n%256 == 0 && p.ctx.Err() != nil {
+			break
+		}
+		if line.Has(engine.AtCut) {
+			continue
+		}
+		for _, check := range lineChecks {
+			p.check = check
+			check.line(p, line)
 		}
 	}
 	return p.findings

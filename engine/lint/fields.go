@@ -136,7 +136,8 @@ func (p *pass) followsEmptyStar(line engine.Line) bool {
 
 func severalOnOneLine(p *pass, line engine.Line) {
 	value := line.Value()
-	if line.Kind == engine.Comment || line.Kind == engine.Invalid || !strings.ContainsAny(value, ":, \t") {
+	mayHaveSeveral := strings.ContainsAny(strings.TrimPrefix(value, "https://"), ":, \t")
+	if line.Kind == engine.Comment || line.Kind == engine.Invalid || !mayHaveSeveral {
 		return
 	}
 	var directives []string

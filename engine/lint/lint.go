@@ -46,11 +46,11 @@ type Check struct {
 }
 
 // Checks returns every check.
-func Checks() []Check {
-	return slices.Concat(wholeFileChecks, textChecks, lookAlikeChecks, generatedChecks, fieldChecks, sitemapChecks,
-		patternChecks, assetChecks,
-		nameChecks, groupChecks, inheritChecks, reachChecks, signalChecks, idleChecks, remarkChecks, identicalChecks)
-}
+func Checks() []Check { return slices.Clone(allChecks) }
+
+var allChecks = slices.Concat(wholeFileChecks, textChecks, lookAlikeChecks, generatedChecks, fieldChecks, sitemapChecks,
+	patternChecks, assetChecks, nameChecks, groupChecks, inheritChecks, reachChecks, signalChecks, idleChecks,
+	remarkChecks, identicalChecks)
 
 // A Finding is one mistake.
 type Finding struct {
@@ -110,7 +110,7 @@ func Run(ctx context.Context, in Input) []Finding {
 	}
 	byKind := map[kind][]Finding{}
 	var findings []Finding
-	for _, finding := range unfoldedFindings(ctx, in, Checks()) {
+	for _, finding := range unfoldedFindings(ctx, in, allChecks) {
 		isSame := func(f Finding) bool { return f.Code == finding.Code && f.Line == finding.Line }
 		if slices.ContainsFunc(in.Fetched, isSame) {
 			continue

@@ -21,6 +21,7 @@ type pass struct {
 	copies   *editTrial // for the rules that a fix copies into a group
 
 	// These are worked out when they are first needed.
+	matchers      map[string]*engine.Matcher // by the crawler's name
 	sets          *ruleSets
 	closed        map[int]siteClosure
 	values, hosts map[string]bool
@@ -29,6 +30,7 @@ type pass struct {
 func newPass(ctx context.Context, in Input) *pass {
 	expectedLines := min(in.File.LineCount(), engine.SizeLimit/16)
 	p := &pass{Input: in, ctx: ctx, lines: make([]engine.Line, 0, expectedLines)}
+	p.matchers = map[string]*engine.Matcher{}
 	p.copies = newEditTrial(in.File)
 	for line := range in.File.Lines() {
 		if line.Has(engine.PastCut) {
@@ -123,7 +125,10 @@ func isBlanket(pattern string) bool {
 func coversHome(pattern string) bool { return strings.Trim(pattern, "/*$.") == "" }
 
 func (p *pass) matcher(name string) *engine.Matcher {
-	return p.File.Matcher(crawlers.Agent(name, engine.Crawler))
+	if p.matchers[name] == nil {
+		p.matchers[name] = p.File.Matcher(crawlers.Agent(name, engine.Crawler))
+	}
+	return p.matchers[name]
 }
 
 func (p *pass) nameOn(line int) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
@@ -75,19 +76,24 @@ func wholeSite(severity Severity) func(*pass) {
 	}
 }
 
+var searchAgents = sync.OnceValue(func() []engine.Agent {
+	agents := []engine.Agent{crawlers.Agent(engine.Unnamed, engine.Crawler)}
+	for _, c := range crawlers.All() {
+		if c.Purpose == crawlers.Search && c.Prominent() {
+			agents = append(agents, c.Agent())
+		}
+	}
+	return agents
+})
+
 func (p *pass) closures() map[int]siteClosure {
 	if p.closed != nil {
 		return p.closed
 	}
 	closures := map[int]siteClosure{}
-	names := []string{engine.Unnamed}
-	for _, c := range crawlers.All() {
-		if c.Purpose == crawlers.Search && c.Prominent() {
-			names = append(names, c.Token)
-		}
-	}
-	for _, name := range names {
-		m := p.matcher(name)
+	for _, agent := range searchAgents() {
+		name := agent.Name
+		m := p.File.Matcher(agent)
 		verdict := m.Match("/*")
 		if verdict.Allowed || m.Match("/").Allowed {
 			continue
@@ -137,24 +143,30 @@ func (p *pass) reportClosure(line int, c siteClosure) {
 }
 
 // previewsBlocked leaves a site that blocks Googlebot too to the checks for that.
+var previewAgents = sync.OnceValue(func() (agents []engine.Agent) {
+	for _, c := range crawlers.All() {
+		if c.Purpose == crawlers.Social && c.Prominent() && c.Obeys != crawlers.No {
+			agents = append(agents, c.Agent())
+		}
+	}
+	return agents
+})
+
 func previewsBlocked(p *pass) {
 	if !p.matcher(mainEngines[0]).Match("/").Allowed {
 		return
 	}
 	names := map[int][]string{}
 	byName := map[int]bool{}
-	for _, c := range crawlers.All() {
-		if c.Purpose != crawlers.Social || !c.Prominent() || c.Obeys == crawlers.No {
-			continue
-		}
-		m := p.matcher(c.Token)
+	for _, agent := range previewAgents() {
+		m := p.File.Matcher(agent)
 		verdict := m.Match("/*")
 		if verdict.Allowed || m.Match("/").Allowed || len(exceptions(m)) > 0 {
 			continue
 		}
 		// A ban that comes from joined groups has a finding of its own.
 		if join, _ := joinBehind(verdict.Line, m); join.Field == 0 {
-			names[verdict.Line] = append(names[verdict.Line], c.Token)
+			names[verdict.Line] = append(names[verdict.Line], agent.Name)
 			byName[verdict.Line] = byName[verdict.Line] || m.Selection().Choice == engine.ByName
 		}
 	}

@@ -3,6 +3,7 @@ package audit
 import (
 	"hash/maphash"
 	"math/bits"
+	"runtime"
 )
 
 // An ID stands for one distinct URL of a survey.
@@ -16,8 +17,11 @@ const absent = -1
 // It is a hash table of its own, since a map would take several times the memory. The first URL on the site with some
 // path is filed under that path alone, and any other under its path and host.
 type pageIndex struct {
-	seed     maphash.Seed
-	slots    []pageSlot
+	seed  maphash.Seed
+	slots []pageSlot
+	// tags has a few bits of each slot's key, or 0 if the slot is empty. They are small enough to stay in the
+	// processor's cache, so the search for a new URL seldom waits for a slot.
+	tags     []uint8
 	count    int
 	capacity int
 	// pathOf is optional. Without it, two paths with the same 64-bit hash are taken for one.
@@ -25,7 +29,7 @@ type pageIndex struct {
 }
 
 type pageSlot struct {
-	key  uint64 // 0 if the slot is empty
+	key  uint64
 	id   ID
 	host uint32 // a part of the hostKey, which is enough to tell another host from this one
 }
@@ -48,19 +52,24 @@ func newPageIndex(capacity int) *pageIndex {
 func (x *pageIndex) isFull() bool { return x.count == x.capacity }
 
 // resize makes room for so many URLs, and keeps three slots in ten empty.
+func tagOf(key uint64) uint8 { return uint8(key) | 1 }
+
+// resize makes room for so many URLs, and keeps three slots in ten empty.
 func (x *pageIndex) resize(capacity int) {
-	old := x.slots
+	oldSlots, oldTags := x.slots, x.tags
 	x.slots = make([]pageSlot, capacity*10/7+1)
+	x.tags = make([]uint8, len(x.slots))
 	x.capacity = capacity
-	for _, slot := range old {
-		if slot.key == 0 {
+	for from, tag := range oldTags {
+		if tag == 0 {
 			continue
 		}
-		at := x.home(slot.key)
-		for x.slots[at].key != 0 {
+		at := x.home(oldSlots[from].key)
+		for x.tags[at] != 0 {
 			at = x.after(at)
 		}
-		x.slots[at] = slot
+		x.slots[at] = oldSlots[from]
+		x.tags[at] = tag
 	}
 }
 
@@ -76,23 +85,38 @@ func (x *pageIndex) after(at int) int {
 	return at + 1
 }
 
-// slotFor returns the slot that has the key, or else the empty one where it belongs.
-func (x *pageIndex) slotFor(key uint64, path string) *pageSlot {
-	for at := x.home(key); ; at = x.after(at) {
-		slot := &x.slots[at]
-		if slot.key == 0 || slot.key == key && (x.pathOf == nil || x.pathOf(slot.id) == path) {
-			return slot
+// find returns the slot that has the key, or else the empty one where it belongs.
+func (x *pageIndex) find(key uint64, path string) (at int, isFound bool) {
+	tag := tagOf(key)
+	for at = x.home(key); x.tags[at] != 0; at = x.after(at) {
+		if x.tags[at] == tag && x.slots[at].key == key && (x.pathOf == nil || x.pathOf(x.slots[at].id) == path) {
+			return at, true
 		}
 	}
+	return at, false
 }
 
-// identify returns a URL's number. A new URL gets the next one.
-func (x *pageIndex) identify(at *place, path string) (ID, finding) {
-	key, host := maphash.String(x.seed, path)|1, uint32(at.host)
-	if at.onSite {
-		switch slot := x.slotFor(key, path); {
-		case slot.key == 0:
-			return x.fill(slot, key, host), newPage
+func (x *pageIndex) keyOf(path string) uint64 { return maphash.String(x.seed, path) }
+
+// warm brings the tags of some keys into the processor's cache. These reads wait for memory side by side, where those
+// of identify would wait one after another.
+func (x *pageIndex) warm(keys []uint64) {
+	var sum uint8
+	for _, key := range keys {
+		sum += x.tags[x.home(key)]
+	}
+	runtime.KeepAlive(sum)
+}
+
+// identify returns a URL's number, given the key of its path. A new URL gets the next one.
+func (x *pageIndex) identify(where *place, path string, key uint64) (ID, finding) {
+	host := uint32(where.host)
+	if where.onSite {
+		at, isFound := x.find(key, path)
+		if !isFound {
+			return x.fill(at, key, host), newPage
+		}
+		switch slot := &x.slots[at]; {
 		case slot.host == host || host == 0:
 			return slot.id, knownPage
 		case slot.host == 0:
@@ -100,19 +124,21 @@ func (x *pageIndex) identify(at *place, path string) (ID, finding) {
 			return slot.id, hostedPage
 		}
 	}
-	key = (key ^ uint64(at.host)) | 1
-	slot := x.slotFor(key, path)
-	if slot.key == 0 {
-		return x.fill(slot, key, host), newPage
+	key ^= uint64(where.host)
+	at, isFound := x.find(key, path)
+	if !isFound {
+		return x.fill(at, key, host), newPage
 	}
-	return slot.id, knownPage
+	return x.slots[at].id, knownPage
 }
 
-func (x *pageIndex) fill(slot *pageSlot, key uint64, host uint32) ID {
+func (x *pageIndex) fill(at int, key uint64, host uint32) ID {
 	if x.isFull() {
 		return absent
 	}
-	*slot = pageSlot{key: key, id: ID(x.count), host: host}
+	id := ID(x.count)
+	x.slots[at] = pageSlot{key: key, id: id, host: host}
+	x.tags[at] = tagOf(key)
 	x.count++
-	return slot.id
+	return id
 }

@@ -59,14 +59,14 @@ func (a *readAhead) add(url string, weight float64) *row {
 
 // send counts a batch's rows first. Looking their URLs up in one go is faster than doing so as each is read.
 func (a *readAhead) send() {
-	for i := range a.filling {
+	for i, key := range a.pages.keysOf(a.filling) {
 		next := &a.filling[i]
 		next.isImportant = a.form.makesImportant(next.weight, a.MinClicks) ||
 			a.intentions.makeImportant(next.place, next.path)
 		if a.hasClicks {
-			a.pages.count(next, next.weight)
+			a.pages.count(next, key, next.weight)
 		} else {
-			a.pages.count(next, 0)
+			a.pages.count(next, key, 0)
 		}
 	}
 	a.full <- a.filling

@@ -15,18 +15,29 @@ type seenPages struct {
 	// waitingClicks are those of pages that are not important so far. A later row may yet make them so.
 	waitingClicks map[ID]float64
 	hasForgotten  bool
+	keys          []uint64 // of the rows in hand
 }
 
 func newSeenPages() *seenPages {
 	return &seenPages{index: newPageIndex(firstSeenPages), waitingClicks: map[ID]float64{}}
 }
 
+// keysOf prepares to count some rows, and returns the key of each. They are good until it is called again.
+func (s *seenPages) keysOf(rows []row) []uint64 {
+	s.keys = s.keys[:0]
+	for i := range rows {
+		s.keys = append(s.keys, s.index.keyOf(rows[i].path))
+	}
+	s.index.warm(s.keys)
+	return s.keys
+}
+
 // count sets what a row adds to the URLs and to the important pages.
-func (s *seenPages) count(r *row, clicks float64) {
+func (s *seenPages) count(r *row, key uint64, clicks float64) {
 	if s.index.isFull() && s.index.capacity < maxSeenPages {
 		s.index.resize(s.index.capacity * seenGrowth)
 	}
-	id, found := s.index.identify(r.place, r.path)
+	id, found := s.index.identify(r.place, r.path, key)
 	if found == newPage {
 		r.urls = 1
 	}

@@ -101,7 +101,7 @@ func TestAStreamThatIsTooLongToRememberStillCountsEveryImportantPage(t *testing.
 	seen := newSeenPages()
 	count := func(path string) row {
 		r := row{path: path, place: anywhereOnSite, isImportant: true}
-		seen.count(&r, 5)
+		seen.count(&r, seen.index.keyOf(path), 5)
 		return r
 	}
 	for n := range maxSeenPages {

@@ -106,7 +106,7 @@ func (s *Survey) identify(ctx context.Context, lists []*List, places *places) ([
 			}
 			url := list.Entry(row).URL
 			at, path := places.of(url), mode.Path(url)
-			id, found := index.identify(at, path)
+			id, found := index.identify(at, path, index.keyOf(path))
 			ids[n][row] = id
 			switch from := (source{list: int32(n), row: int32(row)}); found {
 			case newPage:

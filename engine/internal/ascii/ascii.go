@@ -3,40 +3,50 @@ package ascii
 
 import "encoding/binary"
 
+// Every URL of a list passes through here, so the tests take eight bytes at a time. The last eight may overlap
+// those before them, which is faster than taking the rest one by one.
+const (
+	wordSize = 8
+	ones     = 0x0101010101010101
+	topBits  = ones * 0x80
+)
+
+func wordAt(s string, at int) uint64 { return binary.LittleEndian.Uint64([]byte(s[at : at+wordSize])) }
+
+// lastWord returns the last eight bytes. A shorter string is filled up with letters.
+func lastWord(s string) uint64 {
+	if len(s) >= wordSize {
+		return wordAt(s, len(s)-wordSize)
+	}
+	word := uint64(ones * 'a')
+	for i := range len(s) {
+		word = word<<8 | uint64(s[i])
+	}
+	return word
+}
+
+// unprintable sets a top bit if a byte is below !, which borrows into it, or above ~, which has it or carries into it.
+func unprintable(word uint64) uint64 { return (word - ones*'!') | (word + ones) | word }
+
+// special sets a top bit for #, @ and % too. An equal byte becomes zero, which borrows into that bit.
+func special(word uint64) uint64 {
+	return unprintable(word) | ((word ^ ones*'#') - ones) | ((word ^ ones*'@') - ones) | ((word ^ ones*'%') - ones)
+}
+
 // IsPrintable reports whether s has only ASCII characters that can be seen, and so no space.
 func IsPrintable(s string) bool {
-	// Every URL of a list passes through here, so it takes eight bytes at a time.
-	const ones = 0x0101010101010101
-	for ; len(s) >= 8; s = s[8:] {
-		word := binary.LittleEndian.Uint64([]byte(s[:8]))
-		// A byte below ! borrows into its top bit, and one above ~ has that bit or carries into it.
-		if ((word-ones*'!')|(word+ones)|word)&(ones*0x80) != 0 {
-			return false
-		}
+	found := unprintable(lastWord(s))
+	for at := 0; at+wordSize < len(s); at += wordSize {
+		found |= unprintable(wordAt(s, at))
 	}
-	for i := range len(s) {
-		if s[i] < '!' || s[i] > '~' {
-			return false
-		}
-	}
-	return true
+	return found&topBits == 0
 }
 
 // IsPlainURL is IsPrintable for a string that also has no fragment, login or escape: no #, @ or %.
 func IsPlainURL(s string) bool {
-	const ones = 0x0101010101010101
-	for ; len(s) >= 8; s = s[8:] {
-		word := binary.LittleEndian.Uint64([]byte(s[:8]))
-		// An equal byte becomes zero, which borrows into its top bit.
-		equal := ((word ^ (ones * '#')) - ones) | ((word ^ (ones * '@')) - ones) | ((word ^ (ones * '%')) - ones)
-		if ((word-ones*'!')|(word+ones)|word|equal)&(ones*0x80) != 0 {
-			return false
-		}
+	found := special(lastWord(s))
+	for at := 0; at+wordSize < len(s); at += wordSize {
+		found |= special(wordAt(s, at))
 	}
-	for i := range len(s) {
-		if c := s[i]; c < '!' || c > '~' || c == '#' || c == '@' || c == '%' {
-			return false
-		}
-	}
-	return true
+	return found&topBits == 0
 }

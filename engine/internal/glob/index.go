@@ -1,6 +1,7 @@
 package glob
 
 import (
+	"bytes"
 	"iter"
 	"math"
 	"strings"
@@ -127,9 +128,19 @@ func (x *Index) descend(path string) (at int32) {
 	return at
 }
 
+// A loop is faster than a call for the few children that most nodes have.
+const manyChildren = 8
+
 func (x *Index) child(parent int32, label byte) int32 {
 	n := &x.nodes[parent]
-	for i, have := range x.labels[n.firstChild:n.endChild] {
+	labels := x.labels[n.firstChild:n.endChild]
+	if len(labels) >= manyChildren {
+		if i := bytes.IndexByte(labels, label); i >= 0 {
+			return n.firstChild + int32(i)
+		}
+		return None
+	}
+	for i, have := range labels {
 		if have == label {
 			return n.firstChild + int32(i)
 		}

@@ -49,7 +49,8 @@ func (e *evidence) obstacleTo(ctx context.Context, l lesson, exact int) *Obstacl
 		return cmp.Or(risks[a]-risks[b], replaces[b]-replaces[a], a.compare(b.shape, e.field()))
 	})
 	best.Rule = e.field().Field() + ": " + e.newPatterns(c.shape)[0]
-	best.Replaces = min(exact, len(l.missed)-len(e.missedBy(ctx, []*candidate{c}, l.missed)))
+	inScope := e.under(l.missed, c.scope)
+	best.Replaces = min(exact, len(inScope)-len(e.missedBy(ctx, []*candidate{c}, inScope)))
 	x := newIndex([]*candidate{c}, e.field())
 	for _, id := range e.under(e.guards, c.scope) {
 		if u := &e.urls[id]; x.turns(u) {

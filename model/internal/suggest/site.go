@@ -50,6 +50,7 @@ func newSite(ctx context.Context, r Request) *site {
 	if ctx.Err() != nil {
 		return s
 	}
+	packed := newPack(entries)
 	sortEntries(ctx, entries, 0)
 
 	s.urls = make([]url, 0, len(entries))
@@ -59,7 +60,7 @@ func newSite(ctx context.Context, r Request) *site {
 			return s
 		}
 		if i == 0 || e.path != entries[i-1].path {
-			s.urls = append(s.urls, url{path: e.path})
+			s.urls = append(s.urls, url{path: packed.add(e.path)})
 		}
 		last := len(s.urls) - 1
 		_, list := s.typed(e.typed)

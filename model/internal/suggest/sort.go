@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
+	"strings"
 )
 
 // An entry is a path that is being sorted.
@@ -63,4 +64,29 @@ func sortByKey(ctx context.Context, entries []entry, shift int) {
 		}
 		start = end
 	}
+}
+
+// A pack holds copies of the paths side by side. Every step reads them in sorted order, and would otherwise wait for
+// memory at each one. Past its limit, paths stay where they are.
+type pack struct{ text strings.Builder }
+
+const maxPackBytes = 48 << 20
+
+func newPack(entries []entry) *pack {
+	size := 0
+	for i := range entries {
+		size += len(entries[i].path)
+	}
+	p := &pack{}
+	p.text.Grow(min(size, maxPackBytes))
+	return p
+}
+
+func (p *pack) add(path string) string {
+	start := p.text.Len()
+	if start+len(path) > p.text.Cap() {
+		return path
+	}
+	p.text.WriteString(path)
+	return p.text.String()[start:]
 }

@@ -64,19 +64,20 @@ func Safe(s string) string {
 
 // IsPlain reports whether s is printable ASCII, one cell to a byte.
 func IsPlain(s string) bool {
-	// Eight bytes at a time: one outside the range sets its high bit in a term.
+	if len(s) < 8 {
+		return !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' })
+	}
+	// Eight bytes at a time: one outside the range sets its high bit in a term. The last eight may overlap the others.
 	const ones = 0x0101010101010101
-	for ; len(s) >= 8; s = s[8:] {
-		if w := binary.LittleEndian.Uint64([]byte(s[:8])); (w|(w-ones*' ')|(w+ones))&(ones*0x80) != 0 {
-			return false
-		}
+	outside := func(eight string) uint64 {
+		word := binary.LittleEndian.Uint64([]byte(eight))
+		return word | (word - ones*' ') | (word + ones)
 	}
-	for i := range len(s) {
-		if s[i]-' ' > '~'-' ' {
-			return false
-		}
+	found := outside(s[len(s)-8:])
+	for ; len(s) > 8; s = s[8:] {
+		found |= outside(s[:8])
 	}
-	return true
+	return found&(ones*0x80) == 0
 }
 
 // Width counts the cells that safe text takes. It is the only measure used,

@@ -52,11 +52,15 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 }
 
 func TestIsPlainForEveryByteInEveryPlace(t *testing.T) {
-	for c := range 256 {
-		for at := range 17 {
-			s := []byte(" ~abcdefgh ~abcde")
-			if s[at] = byte(c); IsPlain(string(s)) != (c >= ' ' && c <= '~') {
-				t.Fatalf("%q", s)
+	const plain = " ~abcdefgh ~abcde"
+	for length := range len(plain) + 1 {
+		for at := range length {
+			for c := range 256 {
+				s := []byte(plain[:length])
+				s[at] = byte(c)
+				if IsPlain(string(s)) != (c >= ' ' && c <= '~') {
+					t.Fatalf("%q", s)
+				}
 			}
 		}
 	}
