@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/crawlwhy/crawlwhy/engine/internal/ascii"
 	"github.com/crawlwhy/crawlwhy/engine/internal/glob"
 )
 
@@ -98,7 +99,7 @@ func (m *Matcher) rulesNear(path string) (near []Rule) {
 			return rules // a copy would save no time, and cost memory
 		}
 		pattern := rules[i].Pattern
-		same := sameStart(pattern, plain)
+		same := ascii.SharedStart(pattern, plain)
 		if startsAlike(pattern[same:], stem[same:]) && isShortEnough(pattern, path) {
 			near = append(near, rules[i])
 		}
@@ -111,18 +112,10 @@ func isShortEnough(pattern, path string) bool {
 		return true
 	}
 	// Only a wildcard or an escape lets a pattern be much longer than what it matches.
-	return strings.IndexByte(pattern, '*') >= 0 || strings.IndexByte(pattern, '%') >= 0
+	return ascii.HasStarOrEscape(pattern)
 }
 
 var endsPlainStart = bytesWhere(func(c int) bool { return c == '*' || c > 0x7F })
-
-// sameStart measures a shared start in whole words, since the rules of a long file have much in common.
-func sameStart(a, b string) (n int) {
-	for n+8 <= min(len(a), len(b)) && a[n:n+8] == b[n:n+8] {
-		n += 8
-	}
-	return n
-}
 
 // More losers than this would teach nothing, and a huge file could fill memory with them.
 const maxMatches = 10_000

@@ -1,7 +1,10 @@
-// Package ascii has the quick test that spares most URLs any slower care.
+// Package ascii has the quick tests that spare most URLs and rules any slower care.
 package ascii
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // Every URL of a list passes through here, so the tests take eight bytes at a time. The last eight may overlap
 // those before them, which is faster than taking the rest one by one.
@@ -49,4 +52,29 @@ func IsPlainURL(s string) bool {
 		found |= special(wordAt(s, at))
 	}
 	return found&topBits == 0
+}
+
+// HasStarOrEscape reports whether s has a * or a %.
+func HasStarOrEscape(s string) bool {
+	either := func(word uint64) uint64 {
+		stars := word ^ ones*'*'
+		escapes := word ^ ones*'%'
+		return (stars-ones)&^stars | (escapes-ones)&^escapes
+	}
+	found := either(lastWord(s))
+	for at := 0; at+wordSize < len(s); at += wordSize {
+		found |= either(wordAt(s, at))
+	}
+	return found&topBits != 0
+}
+
+// SharedStart returns how many bytes at the start of a and b are the same. It may leave out up to seven at the end of
+// the shorter one.
+func SharedStart(a, b string) (n int) {
+	for ; n+wordSize <= min(len(a), len(b)); n += wordSize {
+		if difference := wordAt(a, n) ^ wordAt(b, n); difference != 0 {
+			return n + bits.TrailingZeros64(difference)/8
+		}
+	}
+	return n
 }

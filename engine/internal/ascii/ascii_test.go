@@ -13,6 +13,13 @@ func TestEveryByteInEveryPlace(t *testing.T) {
 				if IsPrintable(string(s)) != isPrintable {
 					t.Errorf("%q is taken for printable, or for not", s)
 				}
+				if HasStarOrEscape(string(s)) != (c == '*' || c == '%') {
+					t.Errorf("%q is taken to have a star or an escape, or none", s)
+				}
+				shared := SharedStart(string(s), letters)
+				if byte(c) != letters[at] && shared != min(at, length/wordSize*wordSize) {
+					t.Errorf("%q shares %d bytes with %q", s, shared, letters)
+				}
 				if IsPlainURL(string(s)) != (isPrintable && c != '#' && c != '@' && c != '%') {
 					t.Errorf("%q is taken for plain, or for not", s)
 				}

@@ -1,7 +1,6 @@
 package glob
 
 import (
-	"bytes"
 	"iter"
 	"math"
 	"strings"
@@ -128,19 +127,9 @@ func (x *Index) descend(path string) (at int32) {
 	return at
 }
 
-// A loop is faster than a call for the few children that most nodes have.
-const manyChildren = 8
-
 func (x *Index) child(parent int32, label byte) int32 {
 	n := &x.nodes[parent]
-	labels := x.labels[n.firstChild:n.endChild]
-	if len(labels) >= manyChildren {
-		if i := bytes.IndexByte(labels, label); i >= 0 {
-			return n.firstChild + int32(i)
-		}
-		return None
-	}
-	for i, have := range labels {
+	for i, have := range x.labels[n.firstChild:n.endChild] {
 		if have == label {
 			return n.firstChild + int32(i)
 		}

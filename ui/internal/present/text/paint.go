@@ -10,7 +10,12 @@ import (
 func Paint(theme *themes.Theme, rows []Row) string {
 	const reset = "\x1b[0m"
 	var out strings.Builder
-	out.Grow(len(rows) * 512)
+	spans := 0
+	for _, row := range rows {
+		spans += len(row)
+	}
+	const usualSpanBytes = 40 // with its colours
+	out.Grow(spans * usualSpanBytes)
 	for i, row := range rows {
 		if i > 0 {
 			out.WriteByte('\n')

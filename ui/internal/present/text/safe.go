@@ -65,7 +65,12 @@ func Safe(s string) string {
 // IsPlain reports whether s is printable ASCII, one cell to a byte.
 func IsPlain(s string) bool {
 	if len(s) < 8 {
-		return !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' })
+		for i := range len(s) {
+			if s[i] < ' ' || s[i] > '~' {
+				return false
+			}
+		}
+		return true
 	}
 	// Eight bytes at a time: one outside the range sets its high bit in a term. The last eight may overlap the others.
 	const ones = 0x0101010101010101

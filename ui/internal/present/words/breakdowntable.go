@@ -94,7 +94,10 @@ func statusCell(a audit.StatusCounts) text.Span {
 
 // layOut sets the bar beside the column that it shows. It is never left out.
 func (c Columns) layOut(key text.Row, cells []text.Row, bar func(width int) text.Row) text.Row {
-	room := c.Width - slices.Concat(cells...).Width()
+	room := c.Width
+	for _, cell := range cells {
+		room -= cell.Width()
+	}
 	if c.Statuses && room < leastKeyWidth+minBarWidth+2 {
 		cells = cells[:len(cells)-1]
 		room += statusColumn.Width
@@ -148,8 +151,9 @@ const (
 
 // GroupRow is a key with its figures.
 func (c Columns) GroupRow(key text.Row, count audit.Count, emphasis Emphasis) text.Row {
-	var cells []text.Row
-	for _, t := range c.tallies(count) {
+	tallies := c.tallies(count)
+	cells := make([]text.Row, 0, len(tallies)+1)
+	for _, t := range tallies {
 		cells = append(cells, t.appendTo(nil))
 	}
 	if c.Statuses {

@@ -30,7 +30,7 @@ func (c Case) urlWarnings() []text.Row {
 		}
 		rows = append(rows, row)
 	}
-	if content.ManagedBlocks(c.file()).Has(c.Line) && !c.Allowed {
+	if !c.Allowed && content.ManagedBlocks(c.file()).Has(c.Line) {
 		rows = append(rows, c.managed())
 	}
 	name := c.Matcher.Agent().Name
@@ -57,7 +57,7 @@ func (c Case) remarks() []text.Row {
 			"blocked, and RFC 9309 as allowed."
 		rows = append(rows, text.Say(remark))
 	}
-	if content.ManagedBlocks(c.file()).Has(c.Line) && c.Allowed {
+	if c.Allowed && content.ManagedBlocks(c.file()).Has(c.Line) {
 		rows = append(rows, c.managed())
 	}
 	if c.Line != 0 {

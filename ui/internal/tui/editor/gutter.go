@@ -1,8 +1,8 @@
 package editor
 
 import (
-	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/lint"
@@ -71,5 +71,6 @@ func countMark(now *workspace.Snapshot, line engine.Line, marks lineMarks) text.
 	if count == 0 {
 		role = themes.Dim
 	}
-	return text.In(role, fmt.Sprintf("%*s ", countWidth-1, words.Compact(count)))
+	figure := words.Compact(count)
+	return text.In(role, strings.Repeat(" ", max(0, countWidth-1-len(figure)))+figure+" ")
 }

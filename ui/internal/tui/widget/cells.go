@@ -31,7 +31,7 @@ func cells(raw string) iter.Seq[Cell] {
 			if rest[0] == '\t' {
 				c.width = tabStop - column%tabStop
 				c.shown = "    "[:c.width]
-			} else if !text.IsPlain(c.shown) || len(rest) > 1 && rest[1] >= firstCombiningLead {
+			} else if rest[0] < ' ' || rest[0] > '~' || len(rest) > 1 && rest[1] >= firstCombiningLead {
 				c.measure(rest)
 			}
 			if !yield(c) {

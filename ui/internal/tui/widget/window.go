@@ -24,7 +24,8 @@ func (w *Window) Reveal(c Cell) {
 
 // Draw clips raw text to the window before styling it. It calls look with rising offsets.
 func (w Window) Draw(raw string, look func(offset int) (themes.Role, themes.Surface)) text.Row {
-	var runs runs
+	const usualSpans = 4 // a field, its colon, a space and a value
+	runs := runs{row: make(text.Row, 0, usualSpans), open: make([]byte, 0, 64)}
 	end := 0
 	for c := range cells(raw) {
 		end = c.Column + c.width
