@@ -86,7 +86,11 @@ func prepare(t testing.TB, options Options) *user {
 		return true
 	}
 	u.app = newApp(options)
-	t.Cleanup(u.app.close)
+	closeApp := u.app.close
+	t.Cleanup(func() {
+		closeApp()
+		closeApp = nil // the testing package keeps this function, and would keep every explorer with it
+	})
 	u.run(u.app.Init())
 	u.deliver(tea.WindowSizeMsg{Width: 140, Height: 40})
 	return u
