@@ -132,6 +132,14 @@ func isFolder(path string) bool {
 	return err == nil && info.IsDir()
 }
 
+// HoldingOf is [model.Location.Holds], but it also knows a log, which holds URLs. It does not use the network.
+func HoldingOf(location model.Location) model.Holding {
+	if location.Kind == model.Local && IsLog(model.ExpandHome(location.Name)) {
+		return model.HoldsURLs
+	}
+	return location.Holds()
+}
+
 // IsLog reports whether a path is a folder, an ordinary file that starts as a log does, or a wildcard that matches one.
 func IsLog(path string) bool {
 	matches, _ := accesslog.Matches(path)

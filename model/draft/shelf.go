@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -9,8 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/model/internal/statedir"
@@ -83,14 +82,8 @@ func (s Shelf) Keep(edits Edits, view View) (Draft, error) {
 	if err != nil {
 		return Draft{}, err
 	}
-	// It gets its ending only once it is whole.
-	unfinished, err := statedir.WriteNew(s.folder, d.kept.Format("20060102-150405")+"-*", strings.NewReader(content))
-	if err != nil {
-		return Draft{}, err
-	}
-	d.path = unfinished + draftEnding
-	if err := robustio.Rename(unfinished, d.path); err != nil {
-		_ = os.Remove(unfinished)
+	d.path = filepath.Join(s.folder, d.kept.Format("20060102-150405")+"-"+rand.Text()+draftEnding)
+	if err := statedir.Replace(d.path, strings.NewReader(content)); err != nil {
 		return Draft{}, err
 	}
 	return d, nil

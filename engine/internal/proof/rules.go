@@ -34,20 +34,14 @@ func RulesOf(m *engine.Matcher) *Rules {
 // RulesWithin is [RulesOf] for a proof about one pattern. It leaves out the rules that start differently, since they
 // match none of its URLs, and a large file has thousands of them.
 func RulesWithin(m *engine.Matcher, pattern string) *Rules {
-	wanted := startOf(pattern)
+	wanted := glob.Prefix(pattern)
 	var rules []engine.Rule
 	for _, rule := range m.Rules() {
-		if start := startOf(rule.Pattern); strings.HasPrefix(start, wanted) || strings.HasPrefix(wanted, start) {
+		if start := glob.Prefix(rule.Pattern); strings.HasPrefix(start, wanted) || strings.HasPrefix(wanted, start) {
 			rules = append(rules, rule)
 		}
 	}
 	return rulesFrom(m, rules)
-}
-
-// startOf returns what every match of a pattern starts with.
-func startOf(pattern string) string {
-	start, _, _ := strings.Cut(strings.TrimSuffix(pattern, "$"), "*")
-	return start
 }
 
 // With returns other rules for the same crawler. Only the proofs know of them: the Matcher's verdicts stay the same.

@@ -10,7 +10,8 @@ import (
 )
 
 // Narrowings returns the ways to make a pattern match whole names only, the likeliest first. Each has the patterns
-// that take its place. For /app, the first is /app/, which no longer matches /apparel.
+// that take its place. For /app, the first is /app/, which no longer matches /apparel. Where there are several,
+// the last keeps the most blocked.
 func Narrowings(pattern string) (ways [][]string) {
 	p := strings.TrimRight(pattern, "*")
 	head, word := "", p

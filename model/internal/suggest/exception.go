@@ -119,7 +119,7 @@ func (e *evidence) ifHarmless(allow string) string {
 		if rule.Allow || rule.Pattern == "" || rule.Priority() > priority {
 			continue
 		}
-		start, _, _ := strings.Cut(strings.TrimSuffix(rule.Pattern, "$"), "*")
+		start := startOf(rule.Pattern)
 		if strings.HasPrefix(scope, start) || strings.HasPrefix(start, scope) {
 			return ""
 		}

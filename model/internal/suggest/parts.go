@@ -120,3 +120,9 @@ func separatorsIn(page string) (found []string) {
 }
 
 type set map[string]bool
+
+// startOf returns what every match of a pattern starts with.
+func startOf(pattern string) string {
+	start, _, _ := strings.Cut(strings.TrimSuffix(pattern, "$"), "*")
+	return start
+}

@@ -119,7 +119,7 @@ func (s *site) tryRepair(ctx context.Context, p plan, mayChange spill) (turned i
 
 // start is what every path starts with whose verdict the plan may change.
 func (p plan) start() string {
-	start, _, _ := strings.Cut(strings.TrimSuffix(p.rule.Pattern, "$"), "*")
+	start := startOf(p.rule.Pattern)
 	start = strings.TrimSuffix(start, "/")
 	return start[:strings.LastIndexByte(start, '/')+1] // an Allow of index.html decides its folder too
 }

@@ -45,10 +45,10 @@ func sortDropped(args []string) (sources, flags []string, wereDropped bool) {
 		if !filepath.IsAbs(path) {
 			return nil, nil, false
 		}
-		switch holds := (model.Location{Kind: model.Local, Name: path}).Holds(); {
-		case audit.IsLog(path) || holds == model.HoldsURLs:
+		switch audit.HoldingOf(model.Location{Kind: model.Local, Name: path}) {
+		case model.HoldsURLs:
 			flags = append(flags, "--urls="+path)
-		case holds == model.HoldsExpectations:
+		case model.HoldsExpectations:
 			flags = append(flags, "--expect="+path)
 		default:
 			sources = append(sources, path)

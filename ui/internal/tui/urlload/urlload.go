@@ -107,15 +107,14 @@ func (l *Loader) prompt() {
 
 // OpenIfList opens a source that is not a robots.txt file, and reports whether it was one of those.
 func (l *Loader) OpenIfList(source string) bool {
-	location, err := model.Locate(source)
-	if l.host.Snapshot().Loaded() && location.Kind != model.Site && audit.IsLog(model.ExpandHome(source)) {
-		l.Open([]audit.Source{{Argument: source}}, audit.ReadOptions{})
-		return true
-	}
-	if err != nil || !l.host.Snapshot().Loaded() {
+	if !l.host.Snapshot().Loaded() {
 		return false
 	}
-	switch location.Holds() {
+	location, err := model.Locate(source)
+	if err != nil { // a folder of logs or a wildcard is not one file
+		location = model.Location{Kind: model.Local, Name: source}
+	}
+	switch audit.HoldingOf(location) {
 	case model.HoldsURLs:
 		l.Open([]audit.Source{{Argument: source}}, audit.ReadOptions{})
 	case model.HoldsExpectations:
