@@ -79,11 +79,24 @@ func (j *Judgement) judgeImportant(ctx context.Context, urls verdicts.List, harm
 		others := slices.DeleteFunc(standings, func(s standing) bool { return s.agent.Name == own.agent.Name })
 		j.findBlockingRules(append([]standing{own}, others...))
 	}
+	if counter.harm.Checked == 0 && j.Baseline.File() != j.Matcher.File() {
+		counter.losesListedURL = slices.ContainsFunc(pairs, func(pair rulePair) bool { return j.losesAny(ctx, urls, pair) })
+	}
 	counter.addPatterns(ctx, pairs, j.intentions)
 	j.Harm = counter.result(j.clicks.Unit)
 	for _, list := range j.Lists {
 		j.Harm.Unread.add(list.Report, list.Role)
 	}
+}
+
+func (j *Judgement) losesAny(ctx context.Context, urls verdicts.List, pair rulePair) bool {
+	before := j.table.Rulings(ctx, urls, pair.before)
+	for id, now := range j.table.Rulings(ctx, urls, pair.now) {
+		if !now.Allowed() && before[id].Allowed() && j.Placement(ID(id)) == OnSite {
+			return true
+		}
+	}
+	return false
 }
 
 func (j *Judgement) countImportant(counter *harmCounter, standings []standing) {

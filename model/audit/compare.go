@@ -136,6 +136,9 @@ func (c *comparer) judge(r *row) {
 		if example.Old.Allowed != example.New.Allowed {
 			example.URL = fetch.WithoutCredentials(r.url)
 			c.noteFlip(group, example)
+			if !example.New.Allowed && r.place.onSite && (group.hasSearch || len(c.Agents) > 0) {
+				c.harm.losesListedURL = true
+			}
 		}
 	}
 	placement := r.place.placement()

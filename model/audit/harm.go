@@ -51,6 +51,10 @@ type Harm struct {
 	Checked, Unchecked int
 	// BlockedAlready counts the checked pages that the baseline blocks too, and that are therefore not harm.
 	BlockedAlready int
+	// NewlyAllowed counts the checked pages that only the baseline blocks.
+	NewlyAllowed int
+	// BlocksListedURLs is set if no page is important, and a URL of the lists becomes blocked.
+	BlocksListedURLs bool
 	// OnPurpose counts the pages that would be important, if the expectations did not say that they are blocked.
 	OnPurpose int
 	// Unread counts what could not be read of the lists.
@@ -72,12 +76,16 @@ type Unread struct {
 	Sitemaps int
 	// Rows counts the skipped rows that seem to hold a URL, in lists that can have important pages.
 	Rows int
+	// Unranked counts the lists that do not say which of their URLs matter, since they have no clicks. A log is not one.
+	Unranked int
 }
 
 func (u *Unread) add(report urllist.Report, role Role) {
 	u.Sitemaps += len(report.Failures)
 	if role.Important.resolved(report) != ImportantNone {
 		u.Rows += report.SkippedURLs
+	} else if !report.HasClicks && report.WeightColumn != RequestsUnit {
+		u.Unranked++
 	}
 }
 
@@ -101,6 +109,10 @@ const (
 	RowsUnread Doubt = "rows-unread"
 	// PagesElsewhere means that all the important pages are on other origins.
 	PagesElsewhere Doubt = "pages-elsewhere"
+	// ListUnranked means that listed URLs become blocked, and nothing says whether any of them is important.
+	ListUnranked Doubt = "list-unranked"
+	// ExpectationsUnclear means that the change blocks URLs that an expectation does not name, but was probably meant to.
+	ExpectationsUnclear Doubt = "expectations-unclear"
 	// PatternsUnproven means that the proof for a pattern ran out of its budget.
 	PatternsUnproven Doubt = "patterns-unproven"
 )
@@ -120,6 +132,8 @@ func (h Harm) Doubt(file, baseline model.Source) Doubt {
 		return PatternsUnproven
 	case h.Checked+h.CheckedPatterns == 0 && h.Unchecked > 0:
 		return PagesElsewhere
+	case h.BlocksListedURLs && h.Unread.Unranked > 0:
+		return ListUnranked
 	}
 	return NoDoubt
 }
@@ -159,8 +173,9 @@ func pairsFor(agents []engine.Agent, baseline, file *engine.File) []rulePair {
 
 // A harmCounter adds up harm, one share of an important page at a time.
 type harmCounter struct {
-	harm  Harm
-	loses []bool // by crawler
+	harm           Harm
+	loses          []bool // by crawler
+	losesListedURL bool
 }
 
 func newHarmCounter(pairs []rulePair) *harmCounter {
@@ -185,7 +200,7 @@ type pageShare struct {
 }
 
 func (c *harmCounter) add(page pageShare) {
-	var isImportant, isLost, wasLost bool
+	var isImportant, isLost, wasLost, isRegained bool
 	for n, agent := range c.harm.Judged {
 		if blockedOnPurpose(page.intended, agent) {
 			continue
@@ -196,6 +211,7 @@ func (c *harmCounter) add(page pageShare) {
 		}
 		before, now := page.rulings(n)
 		wasLost = wasLost || !before.Allowed() && !now.Allowed()
+		isRegained = isRegained || !before.Allowed() && now.Allowed()
 		if !before.Allowed() || now.Allowed() {
 			continue
 		}
@@ -208,6 +224,9 @@ func (c *harmCounter) add(page pageShare) {
 	}
 	if wasLost && !isLost {
 		c.harm.BlockedAlready += page.URLs
+	}
+	if isRegained {
+		c.harm.NewlyAllowed += page.URLs
 	}
 	switch {
 	case isImportant && page.onSite:
@@ -274,6 +293,7 @@ func (c *harmCounter) addPattern(ctx context.Context, pairs []rulePair, p patter
 func (c *harmCounter) result(clickUnit string) Harm {
 	harm := c.harm
 	harm.ClickUnit = clickUnit
+	harm.BlocksListedURLs = c.losesListedURL && harm.Checked+harm.CheckedPatterns == 0
 	for n, agent := range harm.Judged {
 		if c.loses[n] {
 			harm.Harmed = append(harm.Harmed, agent)

@@ -2,26 +2,192 @@ package expect
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
+	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/engine/pattern"
 )
 
-// A FolderGap is an expectation that is met, though the file may not do what its author meant. It names a folder, which
-// is one URL, and some URL inside that folder has the other verdict.
-type FolderGap struct {
-	// Expectation is the one that names the folder.
-	Expectation
-	// Example is a URL inside the folder that has the other verdict.
-	Example string
+// A Gap is a verdict that the author of some expectations probably does not want, though none of them checks it.
+type Gap struct {
+	// Kind says why it is not checked.
+	Kind GapKind `json:"kind"`
+	// Agent is the crawler that has the verdict.
+	Agent string `json:"agent"`
+	// Expected is the URL or pattern of the expectation that comes closest. It is "" for HomePage.
+	Expected string `json:"expected"`
+	// ExpectationLine is the line of that expectation, or 0.
+	ExpectationLine int `json:"expectation_line"`
+	// URL has the verdict. For OtherSpelling, it is the pattern of the rule.
+	URL string `json:"url"`
+	// Allowed is the verdict.
+	Allowed bool `json:"allowed"`
+	// Line is the line of robots.txt that gives the verdict, or 0.
+	Line int `json:"line"`
 }
 
-const maxFoldersAsked = 200
+// A GapKind says why no expectation checks a verdict. The values are stable codes.
+type GapKind string
 
-// FolderGaps finds the gaps among some results. It leaves out Allowed: /, since nearly every file blocks something.
-func FolderGaps(ctx context.Context, results []Result) (gaps []FolderGap) {
+// These are the kinds of gap.
+const (
+	// HomePage means that the home page is blocked for Googlebot or bingbot, and no expectation is about that.
+	HomePage GapKind = "home-page"
+	// OtherCrawler means that an expectation holds for one of those two, or for *, but not for the other.
+	OtherCrawler GapKind = "other-crawler"
+	// InsideFolder means that an expectation names a folder, which is one URL, and a URL in it has the other verdict.
+	InsideFolder GapKind = "inside-folder"
+	// OtherSpelling means that an allowed URL would be blocked in another letter case, or with a final slash.
+	OtherSpelling GapKind = "other-spelling"
+)
+
+// subject leaves out the line numbers of a gap, which any edit can change.
+func (g Gap) subject() Gap {
+	return Gap{Kind: g.Kind, Agent: g.Agent, Expected: g.Expected, URL: g.URL}
+}
+
+var searchCrawlers = []string{"Googlebot", "bingbot"}
+
+// These bound the work, since each question looks at every rule.
+const (
+	maxFoldersAsked   = 200
+	maxSpellingsAsked = 1000
+)
+
+// Gaps finds the gaps that a file's results leave, the most serious kind first.
+func Gaps(ctx context.Context, file *engine.File, results []Result) []Gap {
+	gaps := slices.Concat(homePageGaps(file, results), crawlerGaps(ctx, file, results))
+	return slices.Concat(gaps, spellingGaps(results), folderGaps(ctx, results))
+}
+
+func gapIn(r Result, kind GapKind, url string, line int) Gap {
+	return Gap{
+		Kind: kind, Agent: r.Agent, Expected: fetch.WithoutCredentials(r.URL), ExpectationLine: r.Line,
+		URL: fetch.WithoutCredentials(url), Allowed: !r.Allowed, Line: line,
+	}
+}
+
+// crawler returns the name in a form that can be compared.
+func (r Result) crawler() string { return r.Rules.Agent().Name }
+
+func homePageGaps(file *engine.File, results []Result) (gaps []Gap) {
+	for _, name := range searchCrawlers {
+		rules := file.Matcher(crawlers.Agent(name, file.Mode()))
+		verdict := rules.Scan("/")
+		// It is checked if the crawler itself is asked about, or one that the same line blocks on purpose.
+		isChecked := func(r Result) bool {
+			isOwn := strings.EqualFold(r.crawler(), name)
+			isIntended := !r.Allowed && standsForSearch(r.crawler()) && r.Rules.Scan("/") == verdict
+			return isAboutHome(r.Expectation, file.Mode()) && (isOwn || isIntended)
+		}
+		if !verdict.Allowed && !slices.ContainsFunc(results, isChecked) {
+			gaps = append(gaps, Gap{Kind: HomePage, Agent: name, URL: "/", Line: verdict.Line})
+		}
+	}
+	return gaps
+}
+
+func standsForSearch(name string) bool {
+	isName := func(search string) bool { return strings.EqualFold(search, name) }
+	return name == engine.Unnamed || slices.ContainsFunc(searchCrawlers, isName)
+}
+
+func isAboutHome(e Expectation, mode engine.Mode) bool {
+	if p, isPattern := e.Pattern(); isPattern {
+		return p.MatchFunc(mode)("/")
+	}
+	return mode.Path(e.URL) == "/"
+}
+
+// crawlerGaps gives a search crawler the expectations of the other, apart from the URLs that it has its own for.
+func crawlerGaps(ctx context.Context, file *engine.File, results []Result) (gaps []Gap) {
+	for _, name := range searchCrawlers {
+		rules := file.Matcher(crawlers.Agent(name, file.Mode()))
+		var own, borrowed []Expectation
+		for _, r := range results {
+			switch {
+			case strings.EqualFold(r.crawler(), name):
+				own = append(own, r.Expectation)
+			case standsForSearch(r.crawler()) && r.Met() && r.Rules.Selection().Key() != rules.Selection().Key():
+				borrowed = append(borrowed, Expectation{Agent: name, URL: r.URL, Allowed: r.Allowed, Line: r.Line})
+			}
+		}
+		if len(own) > 0 { // the author tells the crawlers apart, so a block may well be for only one
+			borrowed = slices.DeleteFunc(borrowed, func(e Expectation) bool { return !e.Allowed })
+		}
+		if len(borrowed) == 0 {
+			continue
+		}
+		isCovered := coverOf(own, file.Mode())
+		isHomeBlocked := !rules.Scan("/").Allowed // which is a gap by itself, or intended
+		judged, _ := JudgeContext(ctx, file, borrowed)
+		for _, r := range judged {
+			isReversed := r.Example() != "" && r.Verdict.Allowed != r.Allowed
+			if isReversed && !isCovered(r.Example()) && (!isHomeBlocked || !r.Allowed) {
+				gaps = append(gaps, gapIn(r, OtherCrawler, r.Example(), r.Verdict.Line))
+			}
+		}
+	}
+	return gaps
+}
+
+// coverOf returns a test of whether any of some expectations is about a URL.
+func coverOf(all []Expectation, mode engine.Mode) func(url string) bool {
+	paths := map[string]bool{}
+	var patterns []func(string) bool
+	for _, e := range all {
+		if p, isPattern := e.Pattern(); isPattern {
+			patterns = append(patterns, p.MatchFunc(mode))
+		} else {
+			paths[mode.Path(e.URL)] = true
+		}
+	}
+	return func(url string) bool {
+		path := mode.Path(url)
+		return paths[path] || slices.ContainsFunc(patterns, func(matches func(string) bool) bool { return matches(path) })
+	}
+}
+
+// linesMeant returns the lines that give a verdict that is expected. Their author knows what they do.
+func linesMeant(results []Result) map[int]bool {
+	lines := map[int]bool{}
+	for _, r := range results {
+		if r.Met() && r.Verdict.Line != 0 {
+			lines[r.Verdict.Line] = true
+		}
+	}
+	return lines
+}
+
+// spellingGaps leaves out a value that ends in $, since its author has said that only that one URL is meant.
+func spellingGaps(results []Result) (gaps []Gap) {
+	isMeant := linesMeant(results)
+	asked := 0
+	for _, r := range results {
+		if !r.Allowed || !r.Met() || r.Example() == "" || strings.HasSuffix(r.URL, "$") || asked == maxSpellingsAsked {
+			continue
+		}
+		asked++
+		misses := r.Rules.Explain(r.Example()).NearMisses
+		at := slices.IndexFunc(misses, func(miss engine.NearMiss) bool {
+			return (miss.Why == engine.MissCase || miss.Why == engine.MissSlash) && !isMeant[miss.Line]
+		})
+		if at >= 0 {
+			line := r.Rules.File().Line(misses[at].Line)
+			gaps = append(gaps, gapIn(r, OtherSpelling, strings.Clone(line.Value()), line.Number))
+		}
+	}
+	return gaps
+}
+
+// isVariant is true of a blocked URL with a query. Most sites block some of those in every folder, on purpose.
+func isVariant(gap Gap) bool { return !gap.Allowed && strings.Contains(gap.URL, "?") }
+
+// folderGaps leaves out Allowed: /, since nearly every file blocks something.
+func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
 	judges := map[*engine.Matcher]*pattern.Judge{}
 	asked := 0
 	for _, r := range results {
@@ -38,29 +204,23 @@ func FolderGaps(ctx context.Context, results []Result) (gaps []FolderGap) {
 		if judges[r.Rules] == nil {
 			judges[r.Rules] = pattern.NewJudge(r.Rules)
 		}
-		if example, found := judges[r.Rules].Ask(ctx, inside).Example(r.wanted().Opposite()); found {
-			gaps = append(gaps, FolderGap{Expectation: r.Expectation, Example: example.URL})
+		var found []Gap
+		for _, example := range judges[r.Rules].Ask(ctx, inside).Examples {
+			if example.Allowed != r.Allowed {
+				found = append(found, gapIn(r, InsideFolder, example.URL, example.Line))
+			}
 		}
+		// Each line is a gap of its own, so that an old one does not excuse a new one.
+		gaps = append(gaps, slices.DeleteFunc(found, isVariant)...)
 	}
 	return gaps
 }
 
-// HomePageUnchecked returns those of Googlebot and bingbot whose home page no expectation is about.
-func HomePageUnchecked(all []Expectation, mode engine.Mode) (agents []engine.Agent) {
-	isChecked := map[string]bool{}
-	for _, e := range all {
-		isHome := mode.Path(e.URL) == "/"
-		if p, isPattern := e.Pattern(); isPattern {
-			isHome = p.MatchFunc(mode)("/")
-		}
-		if isHome {
-			isChecked[strings.ToLower(crawlers.Identify(e.Agent))] = true
-		}
+// NewGaps returns the gaps that an earlier file did not have.
+func NewGaps(gaps, earlier []Gap) []Gap {
+	isKnown := map[Gap]bool{}
+	for _, gap := range earlier {
+		isKnown[gap.subject()] = true
 	}
-	for _, name := range []string{"Googlebot", "bingbot"} {
-		if !isChecked[strings.ToLower(name)] {
-			agents = append(agents, crawlers.Agent(name, mode))
-		}
-	}
-	return agents
+	return slices.DeleteFunc(slices.Clone(gaps), func(gap Gap) bool { return isKnown[gap.subject()] })
 }

@@ -42,7 +42,9 @@ func (c Checker) comparer() Comparer { return Comparer{Agent: c.Agent, Mode: c.M
 // expectationsOf returns those to go by, even with an error.
 func (c Checker) expectationsOf(origin fetch.Origin) (Expectations, error) {
 	if c.Expect != nil {
-		return *c.Expect, c.Expect.save(c.files(), origin)
+		given := *c.Expect
+		given.areJustGiven = true
+		return given, given.save(c.files(), origin)
 	}
 	return loadExpectations(c.files(), origin)
 }
@@ -127,6 +129,10 @@ func (r run) check(ctx context.Context, fetched *visit.File) (checked result) {
 	r.compare(ctx, &checked, fetched.Source, file)
 	if ctx.Err() != nil {
 		return checked
+	}
+	if len(checked.AcceptedGaps) > 0 && expectationsErr == nil {
+		expectations.accepted = checked.AcceptedGaps
+		expectationsErr = expectations.save(r.files(), fetched.Origin)
 	}
 	// The baseline is stored first. A new site's is its latest version, which recording replaces.
 	rowErr := r.storeRow(checked)

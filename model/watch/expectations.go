@@ -34,6 +34,9 @@ const (
 type Expectations struct {
 	kind   ExpectationKind
 	wanted []wanted
+	// accepted are the gaps that the site had when it was given these.
+	accepted     []expect.Gap
+	areJustGiven bool
 }
 
 // A wanted verdict is stored as it was understood, so a later release cannot refuse it or read it differently.
@@ -67,8 +70,9 @@ func Expect(all []expect.Expectation) Expectations {
 
 // A site's expectations have a file of their own, which no check and no older release rewrites.
 type expectationsFile struct {
-	Kind   ExpectationKind `json:"kind"`
-	Wanted []wanted        `json:"expectations"`
+	Kind     ExpectationKind `json:"kind"`
+	Wanted   []wanted        `json:"expectations"`
+	Accepted []expect.Gap    `json:"accepted_gaps,omitempty"`
 }
 
 func expectationsFileName(origin fetch.Origin) string {
@@ -87,7 +91,7 @@ func loadExpectations(s store.Store, origin fetch.Origin) (Expectations, error) 
 	case stored.Kind == "" || len(stored.Wanted) == 0:
 		return Expectations{kind: AsInFile}, s.Unusable(name, store.ErrDamaged)
 	}
-	return Expectations{kind: stored.Kind, wanted: stored.Wanted}, nil
+	return Expectations{kind: stored.Kind, wanted: stored.Wanted, accepted: stored.Accepted}, nil
 }
 
 func (e Expectations) save(s store.Store, origin fetch.Origin) error {
@@ -95,7 +99,7 @@ func (e Expectations) save(s store.Store, origin fetch.Origin) error {
 	if e.kind == "" && s.Stores() {
 		return s.Remove(name)
 	}
-	return store.Write(s, name, expectationsFile{Kind: e.kind, Wanted: e.wanted}, "")
+	return store.Write(s, name, expectationsFile{Kind: e.kind, Wanted: e.wanted, Accepted: e.accepted}, "")
 }
 
 // An Unmet is an expectation that a site's file does not meet.
@@ -134,7 +138,20 @@ func (e Expectations) judge(ctx context.Context, row *Row, file *engine.File) (i
 		}
 	}
 	row.MoreUnmet = failed - len(row.Unmet)
+	if e.kind == AsInFile {
+		e.judgeGaps(row, expect.Gaps(ctx, file, results))
+	}
 	return intended
+}
+
+// judgeGaps keeps a site with a few expectations from being watched less well than one with none.
+func (e Expectations) judgeGaps(row *Row, gaps []expect.Gap) {
+	if e.areJustGiven {
+		row.AcceptedGaps = gaps
+		return
+	}
+	gaps = expect.NewGaps(gaps, e.accepted)
+	row.NewGaps = slices.Clone(gaps[:min(len(gaps), maxUnmet)])
 }
 
 // otherSearchCrawlersBlocked leaves out audit tools, which a staging site often allows on purpose.

@@ -6,6 +6,7 @@ import (
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/engine/lint"
 	"github.com/crawlwhy/crawlwhy/model"
+	"github.com/crawlwhy/crawlwhy/model/expect"
 )
 
 // A State sums up what an origin's robots.txt does. The values are stable codes.
@@ -76,6 +77,10 @@ type Row struct {
 	Unmet []Unmet `json:"unmet,omitempty"`
 	// MoreUnmet counts the rest of them.
 	MoreUnmet int `json:"more_unmet,omitempty"`
+	// NewGaps are the first few gaps in the expectations that the site did not have when they were given.
+	NewGaps []expect.Gap `json:"new_gaps,omitempty"`
+	// AcceptedGaps are those that it had then. Only the check that gave the expectations has them.
+	AcceptedGaps []expect.Gap `json:"-"`
 }
 
 // A Problem is an error that the lint found.
@@ -102,10 +107,11 @@ type Flip struct {
 	Rule string `json:"rule"`
 }
 
-// IsAsExpected reports whether the site meets its expectations. One that has none must allow search engines.
+// IsAsExpected reports whether the site meets its expectations, and has no new gap in them. One that has none must
+// allow search engines.
 func (r Row) IsAsExpected() bool {
 	if r.ExpectationsMet != nil {
-		return *r.ExpectationsMet
+		return *r.ExpectationsMet && len(r.NewGaps) == 0
 	}
 	return (r.State == HomeAllowed || r.State == NoFile) && len(r.HomeBlockedFor) == 0 && r.Obstacle == model.NoObstacle
 }

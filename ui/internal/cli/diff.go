@@ -26,6 +26,7 @@ type compare struct {
 	failOn failure
 
 	old, recent model.Source // once they are loaded
+	newGaps     []expect.Gap // in the expectations, once those are checked
 }
 
 // A failure is what makes diff exit 1.
@@ -106,8 +107,7 @@ func (c *compare) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return out.finish(err)
 	}
-	results, _ := expect.JudgeContext(ctx, recent.file, stream.Expectations)
-	out.notes("warning: ", words.UnmetBlocks(results)...)
+	out.notes("warning: ", c.checkExpectations(ctx, stream.Expectations, old, recent)...)
 	request := audit.CompareRequest{
 		Stream: stream, Baseline: old.file, File: recent.file, Agents: c.crawlersNamed(c.agents...),
 	}
@@ -136,11 +136,34 @@ func (c *compare) loadSide(ctx context.Context, out *output, name, argument stri
 	return side{Source: source, file: file}, nil
 }
 
+// checkExpectations warns of what harm leaves out: leaks, and URLs that the expectations only come close to.
+func (c *compare) checkExpectations(ctx context.Context, all []expect.Expectation, old, recent side) []text.Row {
+	results, _ := expect.JudgeContext(ctx, recent.file, all)
+	isJudgedAsHarm := func(gap expect.Gap) bool {
+		return gap.Kind == expect.HomePage || gap.Kind == expect.OtherCrawler && !gap.Allowed
+	}
+	c.newGaps = slices.DeleteFunc(expect.Gaps(ctx, recent.file, results), isJudgedAsHarm)
+	if len(c.newGaps) > 0 {
+		earlier, _ := expect.JudgeContext(ctx, old.file, all)
+		c.newGaps = expect.NewGaps(c.newGaps, expect.Gaps(ctx, old.file, earlier))
+	}
+	return append(words.UnmetBlocks(results), words.ExpectationGaps(c.newGaps)...)
+}
+
+func (c *compare) doubt(harm audit.Harm) audit.Doubt {
+	doubt := harm.Doubt(c.recent, c.old)
+	if doubt == audit.NoDoubt && slices.ContainsFunc(c.newGaps, func(gap expect.Gap) bool { return !gap.Allowed }) {
+		return audit.ExpectationsUnclear
+	}
+	return doubt
+}
+
 // harmRows always gives an answer with --fail-on harm. Otherwise it only warns.
 func (c *compare) harmRows(harm audit.Harm) []text.Row {
 	switch {
 	case c.failOn == failOnHarm:
-		return words.HarmVerdict(harm, harm.Doubt(c.recent, c.old))
+		verdict := words.HarmVerdict(harm, c.doubt(harm))
+		return append(verdict, words.ImportantNewlyAllowed(harm, c.old, c.recent)...)
 	case harm.Found():
 		return append([]text.Row{words.Harm(harm)}, words.HarmedPages(harm)...)
 	}
@@ -154,7 +177,7 @@ func (c *compare) outcome(harm audit.Harm, ofChange error) error {
 		return ofChange
 	case harm.Found() || len(harm.HomePage) > 0:
 		return errNo
-	case harm.Doubt(c.recent, c.old) != audit.NoDoubt:
+	case c.doubt(harm) != audit.NoDoubt:
 		return errors.New("it could not be checked whether the change blocks important pages")
 	}
 	return nil
@@ -189,7 +212,11 @@ func (c *compare) markdown(ctx context.Context, out *output, old, recent side) e
 	if err != nil {
 		return err
 	}
-	lead := c.harmRows(review.Harm)
+	var warnings []text.Row
+	if survey != nil {
+		warnings = c.checkExpectations(ctx, survey.Scope().Expectations, old, recent)
+	}
+	lead := append(c.harmRows(review.Harm), warnings...)
 	if review.Judgement != nil {
 		lead = append(lead, words.NotJudged(review.Judgement.Summary)...)
 	}

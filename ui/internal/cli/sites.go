@@ -39,7 +39,8 @@ const sitesHelp = `Fetch each site's robots.txt, store it if it is new, and give
 SITE, check those that were checked before.
 
 Exits 0 if each is open to Googlebot and bingbot or has no file, and no verdict
-changed; 1 otherwise. A site with expectations passes only while it meets them.
+changed; 1 otherwise. A site with expectations passes only while it meets them,
+and its home page has not become blocked since they were given.
 Other errors, and changed lines such as Sitemap, are marked with ! and do not fail.`
 
 const sitesExamples = `  crawlwhy sites example.com shop.example.com
@@ -94,7 +95,7 @@ func (b *board) run(ctx context.Context, arguments []string) error {
 }
 
 // expectations returns nil if each site is to keep those that it has.
-func (b *board) expectations(origins []fetch.Origin, out *output) (*watch.Expectations, error) {
+func (b *board) expectations(origins []fetch.Origin) (*watch.Expectations, error) {
 	switch {
 	case b.expect == "":
 		return nil, nil
@@ -110,12 +111,11 @@ func (b *board) expectations(origins []fetch.Origin, out *output) (*watch.Expect
 	if err != nil {
 		return nil, fmt.Errorf("--expect takes blocked, none or an expectations file: %w", err)
 	}
-	out.notes("warning: ", words.HomeNotWatched(all, b.mode)...)
 	return new(watch.Expect(all)), nil
 }
 
 func (b *board) check(ctx context.Context, store state.Store, origins []fetch.Origin, out *output) error {
-	expectations, err := b.expectations(origins, out)
+	expectations, err := b.expectations(origins)
 	if err != nil {
 		return err
 	}
@@ -142,6 +142,7 @@ func (b *board) check(ctx context.Context, store state.Store, origins []fetch.Or
 	report, err := checker.Check(ctx, origins, func(row watch.Row) {
 		write(row)
 		_ = out.Flush()
+		out.notes("warning: "+row.Origin+": ", words.ExpectationGaps(row.AcceptedGaps)...)
 		isWorthOpening = isWorthOpening || row.Errors > 0 || row.VerdictsChanged
 	})
 	// A watched site whose file cannot be read is not checked, so it is not known to be well.

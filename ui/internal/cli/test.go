@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -22,7 +21,16 @@ import (
 type test struct {
 	*settings
 	format format
+	failOn testFailure
 }
+
+// A testFailure is the least that makes test exit 1.
+type testFailure string
+
+const (
+	failOnUnmet   testFailure = "unmet"
+	failOnWarning testFailure = "warning"
+)
 
 type resultRecord struct {
 	records.Record
@@ -44,10 +52,13 @@ The expectations file has lines like these:
 A value with a * or a final $ is a pattern, and is proven for every URL that it matches.
 
 Exits 0 if all are met, 1 if any is not, and 2 if there is no answer, as when a site
-answers 401 or 403, or shows a bot challenge. A 404 is an answer.`
+answers 401 or 403, or shows a bot challenge. A 404 is an answer.
+
+It warns of what you probably meant to check too, such as a blocked home page.
+In CI, add --fail-on warning.`
 
 const testExamples = `  crawlwhy test public/robots.txt robots.expect
-  crawlwhy test example.com robots.expect --format github`
+  crawlwhy test example.com robots.expect --fail-on warning --format github`
 
 func newTest(s *settings) *cobra.Command {
 	t := &test{settings: s}
@@ -61,6 +72,8 @@ func newTest(s *settings) *cobra.Command {
 			return t.run(command.Context(), args[0], args[1])
 		},
 	}
+	choiceFlag(command, &t.failOn, "fail-on", "what makes the command exit with 1",
+		[]testFailure{failOnUnmet, failOnWarning})
 	formatFlag(command, &t.format, formatJSON, formatGitHub)
 	return command
 }
@@ -88,8 +101,8 @@ func (t *test) run(ctx context.Context, argument, expectationsFile string) error
 		return out.finish(t.refuseUnread(out, source))
 	}
 	out.notes("note: ", words.StarExpectations(expectations, file)...)
-	gaps := words.ExpectationGaps(expect.FolderGaps(ctx, results))
-	t.warn(out, slices.Concat(words.HomeBlockedUnchecked(expectations, file), gaps))
+	gaps := expect.Gaps(ctx, file, results)
+	t.warn(out, words.ExpectationGaps(gaps))
 	for _, r := range results {
 		if t.format == formatJSON {
 			records.JSON(out.Writer, t.recordOf(r))
@@ -98,10 +111,22 @@ func (t *test) run(ctx context.Context, argument, expectationsFile string) error
 		}
 	}
 	if t.format != formatJSON {
-		out.rows(text.Say("{} of {} met.", text.Plain(words.Number(len(expectations)-failed)),
-			text.Plain(words.Count(len(expectations), "expectation"))))
+		out.rows(t.summary(len(expectations), failed, len(gaps)))
 	}
-	return out.finish(noIf(failed > 0))
+	return out.finish(noIf(failed > 0 || t.failOn == failOnWarning && len(gaps) > 0))
+}
+
+func (t *test) summary(expectations, failed, warnings int) text.Row {
+	row := text.Say("{} of {} met.",
+		text.Plain(words.Number(expectations-failed)), text.Plain(words.Count(expectations, "expectation")))
+	switch count := text.Plain(words.Count(warnings, "warning")); {
+	case failed > 0 || warnings == 0:
+		return row
+	case t.failOn == failOnWarning:
+		return row.Then("The test fails because of {}.", count)
+	default:
+		return row.Then("Read the {}: with --fail-on warning, this test would fail.", count)
+	}
 }
 
 func (t *test) warn(out *output, warnings []text.Row) {

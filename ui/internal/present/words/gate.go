@@ -2,7 +2,6 @@ package words
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
@@ -46,37 +45,45 @@ func StarExpectations(all []expect.Expectation, file *engine.File) []text.Row {
 }
 
 // ExpectationGaps warns of folders whose expectation is met, though not by every URL inside them.
-func ExpectationGaps(gaps []expect.FolderGap) (rows []text.Row) {
-	for _, gap := range gaps[:min(len(gaps), 5)] {
-		folder := fetch.WithoutCredentials(gap.URL)
-		rows = append(rows, text.Say("The expectation on {} checks only the URL {}. Below it, {} is {} for {}. "+
-			"Write {} to check every URL there.",
-			Lines(gap.Line), Code(folder), Path(gap.Example), Word(!gap.Allowed), Agent(gap.Agent), Code(folder+"*")))
+const maxGapsShown = 5
+
+// ExpectationGaps warns of verdicts that no expectation checks, and says how to check them.
+func ExpectationGaps(gaps []expect.Gap) (rows []text.Row) {
+	for _, gap := range gaps[:min(len(gaps), maxGapsShown)] {
+		rows = append(rows, gapWarning(gap))
+	}
+	if more := len(gaps) - len(rows); more > 0 {
+		rows = append(rows, text.Say("{} not shown.", text.Plain(countAre(more, "more warning"))))
 	}
 	return rows
 }
 
-// HomeBlockedUnchecked warns that a file blocks a search crawler's home page, which no expectation is about.
-func HomeBlockedUnchecked(all []expect.Expectation, file *engine.File) (rows []text.Row) {
-	for _, agent := range expect.HomePageUnchecked(all, file.Mode()) {
-		if verdict := file.Matcher(agent).Scan("/"); !verdict.Allowed {
-			rows = append(rows, text.Say("The home page is blocked for {} by {}, and no expectation checks that.",
-				Agent(agent.Name), text.Plain(blocker(verdict.Line))))
-		}
+func gapWarning(gap expect.Gap) text.Row {
+	line, expected := Lines(gap.ExpectationLine), Code(gap.Expected)
+	verdict, agent := Word(gap.Allowed), Agent(gap.Agent)
+	switch gap.Kind {
+	case expect.HomePage:
+		return text.Say("The home page is blocked for {} by {}, and no expectation checks that. "+
+			"If that is intended, add {} for that crawler.", agent, text.Plain(blocker(gap.Line)), Code("Blocked: /*"))
+	case expect.OtherCrawler:
+		return text.Say("The expectation on {} does not check {}, and {} is {} for it. Write {} to check both.",
+			line, agent, Path(gap.URL), verdict, Code("Agent: Googlebot, bingbot"))
+	case expect.OtherSpelling:
+		return text.Say("The expectation on {} is about {}, but {} of robots.txt blocks {} for {}. "+
+			"Letter case and a final slash count, so check how the site spells it.",
+			line, expected, Lines(gap.Line), Code(gap.URL), agent)
+	case expect.InsideFolder:
 	}
-	return rows
+	return text.Say("The expectation on {} checks only the URL {}. Below it, {} is {} for {}. "+
+		"Write {} to check every URL there, or {} if only that one is meant.",
+		line, expected, Path(gap.URL), verdict, agent, Code(gap.Expected+"*"), Code(gap.Expected+"$"))
 }
 
-// HomeNotWatched warns that a site with these expectations passes even if its home page becomes blocked.
-func HomeNotWatched(all []expect.Expectation, mode engine.Mode) []text.Row {
-	agents := expect.HomePageUnchecked(all, mode)
-	if len(agents) == 0 {
-		return nil
-	}
-	const sentence = "These expectations do not cover the home page for {}, so blocking it will not fail the check. " +
-		"To cover it, add {} and {}."
-	names := strings.Join(agentNames(agents), ", ")
-	return []text.Row{text.Say(sentence, text.Plain(namesOf(agents)), Code("Agent: "+names), Code("Allowed: /"))}
+// gapPhrase is for a watched site's row.
+func gapPhrase(gap expect.Gap) text.Row {
+	subject := either(gap.Kind == expect.HomePage, text.Plain("the home page"), Path(gap.URL))
+	row := withRule(text.Say("{} is {} for {}", subject, Word(gap.Allowed), Agent(gap.Agent)), gap.Line, "")
+	return append(row, text.Plain(", which its expectations do not cover"))
 }
 
 // UnmetBlocks warns that a file allows what expectations say is blocked. That is no harm, but it may be a leak.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/lint"
+	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/model/audit"
 	"github.com/crawlwhy/crawlwhy/themes"
 	"github.com/crawlwhy/crawlwhy/ui/internal/present/text"
@@ -165,10 +166,23 @@ func MarkedIntended(pages int, saveKey text.Span) text.Row {
 }
 
 var doubts = map[audit.Doubt]string{
-	audit.FileUnread:       "the server sent a login, a challenge or an error in place of the new file",
-	audit.BaselineFailed:   "the old file could not be fetched, so there is nothing to compare with",
-	audit.SitemapUnread:    "a sitemap could not be read, so some important pages are missing",
-	audit.RowsUnread:       "a list of important pages has a URL that could not be read",
-	audit.PagesElsewhere:   "all the important pages are on another origin",
-	audit.PatternsUnproven: "the rules have too many wildcards to check every URL of an expected pattern",
+	audit.FileUnread:     "the server sent a login, a challenge or an error in place of the new file",
+	audit.BaselineFailed: "the old file could not be fetched, so there is nothing to compare with",
+	audit.SitemapUnread:  "a sitemap could not be read, so some important pages are missing",
+	audit.RowsUnread:     "a list of important pages has a URL that could not be read",
+	audit.PagesElsewhere: "all the important pages are on another origin",
+	audit.ListUnranked: "it blocks listed URLs, and their list has no clicks to show which are important. " +
+		"If all of them are, give the list with --keep",
+	audit.ExpectationsUnclear: "it blocks URLs that an expectation may be meant to protect, as the warning says",
+	audit.PatternsUnproven:    "the rules have too many wildcards to check every URL of an expected pattern",
+}
+
+// ImportantNewlyAllowed names both files, so that a person who swapped them sees it. It may return nil.
+func ImportantNewlyAllowed(h audit.Harm, old, recent model.Source) []text.Row {
+	if h.NewlyAllowed == 0 {
+		return nil
+	}
+	const sentence = "The new file ({}) allows {} that the old file ({}) blocks."
+	return []text.Row{text.Say(sentence,
+		text.Plain(recent.Name), text.Plain(importantPages(h.NewlyAllowed)), text.Plain(old.Name))}
 }

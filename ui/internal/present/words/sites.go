@@ -110,8 +110,14 @@ func SiteNews(r watch.Row) (rows []text.Row) {
 	case model.LoginPage:
 		rows = append(rows, text.Say("the site answered with a login page"))
 	}
-	if r.Expected != "" && !r.IsAsExpected() {
+	if r.ExpectationsMet != nil && !*r.ExpectationsMet {
 		rows = append(rows, unmetPhrases(r)...)
+	}
+	for _, gap := range r.NewGaps {
+		rows = append(rows, gapPhrase(gap))
+	}
+	if len(r.NewGaps) > 0 {
+		rows = append(rows, text.Row{text.Dim("if that is intended, give --expect again")})
 	}
 	if len(r.HomeBlockedFor) > 0 && r.State != watch.HomeBlocked {
 		rows = append(rows, text.Say("the home page is {} for {}", Word(false), token(Series(r.HomeBlockedFor, 2))))
