@@ -14,7 +14,8 @@ var assetChecks = []Check{
 		Severity: Warning,
 		file:     assetsBlocked,
 		Reason: "Googlebot or bingbot may not fetch scripts or style sheets, so it cannot see pages as visitors do. " +
-			"It is a note where only a folder's name, such as /static/, suggests that.",
+			"It is a note where only a folder's name, such as /static/, suggests that, " +
+			"or where the file allows only a list of pages.",
 	},
 }
 
@@ -87,6 +88,7 @@ func (p *pass) reportAssets(rule engine.Rule, name, asset string) {
 	switch body := folderOf(rule); {
 	case isBlanket(rule.Pattern):
 		finding.Message = "This rule blocks all scripts and style sheets. " + cannotRender(name)
+		finding.minor = listsPages(p.matcher(name)) // such a site mostly serves them from another host
 	case likelyFolders[strings.ToLower(body)] != "":
 		finding.Message = "This rule blocks /" + body + "/, where many sites keep scripts or style sheets. " +
 			"Inspect a page to see whether it needs any of them."

@@ -182,7 +182,7 @@ func templateText(p *pass, line engine.Line) {
 	}
 	at := template().FindStringIndex(text)
 	// After a *, it is there to block the links that a page's own template leaks.
-	if at == nil || strings.HasSuffix(text[:at[0]], "*") {
+	if at == nil || strings.HasSuffix(strings.TrimSuffix(text[:at[0]], "/"), "*") {
 		return
 	}
 	effect := "Crawlers read it literally"
@@ -272,4 +272,6 @@ func routerPlaceholder(p *pass, line engine.Line, value string) {
 		"%s looks like a placeholder, but crawlers read it literally. Use * to match any text.",
 		quote(found))
 	finding.probablyMeant(edit.Span(line, line.ValueSpan, meant)).rewriteUnlessWholeSite(line, meant)
+	// With a star beside it and no other word, as in /:preview/*, it is more likely a real folder.
+	finding.minor = coversHome(meant) && strings.HasPrefix(found, ":") && strings.Contains(value, "*")
 }

@@ -24,12 +24,21 @@ var inheritChecks = []Check{
 		file:     opensStar(Info),
 		Fix:      "Copies the rules of * into the group.",
 		Reason: "The same, where it looks like a choice: " +
-			"the group repeats most rules of *, has a policy of its own, or is for another kind of crawler.",
+			"the group repeats most rules of *, has a policy of its own, or is for another kind of crawler. " +
+			"It is also a note if only a rule or two are lost, for a search engine other than Google and Bing.",
 	},
 }
 
 // Looking at this many of *'s rules keeps the work linear in the size of the file.
 const maxStarRulesTried = 200
+
+// A rule or two do not matter for a lesser search engine.
+const minOpenedForOthers = 3
+
+func isLesserEngine(name string) bool {
+	c, _ := crawlers.Find(engine.Token(name))
+	return (c.Purpose == crawlers.Search || c.Token == "Yandex") && !isMainEngine(c.Token)
+}
 
 func opensStar(severity Severity) func(*pass) {
 	return func(p *pass) {
@@ -50,6 +59,9 @@ func opensStar(severity Severity) func(*pass) {
 			})
 			names := slices.DeleteFunc(slices.Clone(set.names), p.neverFollowsStar)
 			pageCrawlers := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !crawlsPages(name) })
+			if len(opened) < minOpenedForOthers {
+				pageCrawlers = slices.DeleteFunc(pageCrawlers, isLesserEngine)
+			}
 			// One who has copied most of the rules knows that none is inherited.
 			found := Info
 			if len(pageCrawlers) > 0 && 2*len(opened) > len(closed) && !isOwnPolicy(set.Matcher, closed, opened) {
@@ -92,6 +104,9 @@ func (p *pass) neverFollowsStar(name string) bool {
 // crawlsPages reports whether a name is that of a search or AI crawler of whole sites.
 // Those for images, video or news fetch few of the URLs that * closes.
 func crawlsPages(name string) bool {
+	if strings.ContainsAny(name, "{}<>[]") {
+		return false // what is wrong with such a group is that it was never filled in
+	}
 	c, _ := crawlers.Find(engine.Token(name))
 	isSpecialist := strings.Contains(c.Token, "-") && c.Purpose == crawlers.Search
 	return usesContent(c) && !isSpecialist || c.Token == "Yandex" // which stands for all of its robots

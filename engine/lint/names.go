@@ -2,6 +2,7 @@ package lint
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -162,6 +163,12 @@ func nameMisspelt(p *pass) {
 			finding := p.report(line.Number, "These rules do not apply to %s, because %s is not its exact name.",
 				meant, quote(line.Value()))
 			finding.shownBy(meant, "").rewrite(line, meant)
+			group, _ := p.File.GroupAt(line.Number)
+			if slices.Contains(p.matcher(meant).Selection().Groups, group) {
+				finding.Message = fmt.Sprintf("%s is not the exact name of %s. "+
+					"That crawler follows this group anyway, because of another name in it.", quote(line.Value()), meant)
+				finding.minor = true
+			}
 		}
 	}
 }

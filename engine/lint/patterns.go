@@ -217,6 +217,10 @@ func hashInPath(p *pass, line engine.Line, value string) {
 	finding := p.report(line.Number,
 		"The # starts a comment, so crawlers read this line as %s. A rule cannot match the part of a URL after a #.",
 		quote(line.Directive())).shownBy("", examplePath(value))
+	finding.minor = p.holdsForGroupAt(line.Number, func(m *engine.Matcher) bool {
+		verdict := m.Match(widestPath(value))
+		return verdict.Line != line.Number && verdict.Line != 0 && verdict.Allowed == (line.Kind == engine.Allow)
+	}) // an earlier rule does the same
 	switch {
 	case strings.Contains(strings.TrimSpace(comment), " "):
 		before := engine.Span{Start: line.ValueSpan.End, End: line.ValueSpan.End}

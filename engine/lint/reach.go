@@ -23,7 +23,8 @@ var reachChecks = []Check{
 		Code:     "search-blocked",
 		Severity: Warning,
 		file:     wholeSite(Warning),
-		Reason:   "Googlebot or bingbot is blocked from the home page, and from all but a few other URLs.",
+		Reason: "Googlebot or bingbot is blocked from the home page, and from all but a few other URLs. " +
+			"It is a note if three or more Allow rules list the pages that are meant to be crawled.",
 	},
 	{
 		Code:     "crawler-banned",
@@ -37,7 +38,7 @@ var reachChecks = []Check{
 		Severity: Warning,
 		file:     previewsBlocked,
 		Reason: "A crawler that makes link previews, such as facebookexternalhit, is blocked from the whole site. " +
-			"It is a note if only the * group blocks it.",
+			"It is a note unless the file names the crawler of Facebook, X or LinkedIn.",
 	},
 	{
 		Code:     "long-delay",
@@ -63,6 +64,7 @@ type siteClosure struct {
 	names         []string
 	severity      Severity
 	hasExceptions bool
+	isAllowList   bool // for each of the main engines that it closes the site to
 }
 
 func wholeSite(severity Severity) func(*pass) {
@@ -104,6 +106,7 @@ func (p *pass) closures() map[int]siteClosure {
 		c.hasExceptions = len(exceptions(m)) > 0
 		if slices.Contains(mainEngines, name) {
 			severity = Error
+			c.isAllowList = listsPages(m) && (c.isAllowList || !c.severity.AtLeast(Warning))
 			if c.hasExceptions {
 				severity = Warning
 			}
@@ -139,10 +142,18 @@ func (p *pass) reportClosure(line int, c siteClosure) {
 	if c.hasExceptions {
 		extent = "the home page, and every URL that has no Allow rule,"
 	}
-	p.report(line, "This rule blocks %s for %s.", extent, who).shownBy(c.names[0], "/")
+	p.report(line, "This rule blocks %s for %s.", extent, who).shownBy(c.names[0], "/").minor = c.isAllowList
 }
 
-// previewsBlocked leaves a site that blocks Googlebot too to the checks for that.
+// listsPages reports whether a crawler is allowed enough pages to show that the rest are blocked on purpose.
+func listsPages(m *engine.Matcher) bool {
+	const enough = 3
+	return len(slices.DeleteFunc(exceptions(m), isForResources().MatchString)) >= enough
+}
+
+var isForResources = lazyRegexp(`(?i)\.(?:js|css|png|jpe?g|gif|svg|webp|ico|txt|xml)\b|admin-ajax|\.well-known|` +
+	`\b(?:assets?|static|images?|media|uploads|sitemaps?)\b`)
+
 var previewAgents = sync.OnceValue(func() (agents []engine.Agent) {
 	for _, c := range crawlers.All() {
 		if c.Purpose == crawlers.Social && c.Prominent() && c.Obeys != crawlers.No {
@@ -152,12 +163,16 @@ var previewAgents = sync.OnceValue(func() (agents []engine.Agent) {
 	return agents
 })
 
+// mainPreviewers fetch only what a person shares, so few who ban them know what they lose. Others also crawl.
+var mainPreviewers = []string{"facebookexternalhit", "Twitterbot", "LinkedInBot"}
+
+// previewsBlocked leaves a site that blocks Googlebot too to the checks for that.
 func previewsBlocked(p *pass) {
 	if !p.matcher(mainEngines[0]).Match("/").Allowed {
 		return
 	}
 	names := map[int][]string{}
-	byName := map[int]bool{}
+	isCostly := map[int]bool{}
 	for _, agent := range previewAgents() {
 		m := p.File.Matcher(agent)
 		verdict := m.Match("/*")
@@ -167,13 +182,15 @@ func previewsBlocked(p *pass) {
 		// A ban that comes from joined groups has a finding of its own.
 		if join, _ := joinBehind(verdict.Line, m); join.Field == 0 {
 			names[verdict.Line] = append(names[verdict.Line], agent.Name)
-			byName[verdict.Line] = byName[verdict.Line] || m.Selection().Choice == engine.ByName
+			if m.Selection().Choice == engine.ByName && slices.Contains(mainPreviewers, agent.Name) {
+				isCostly[verdict.Line] = true
+			}
 		}
 	}
 	for _, line := range slices.Sorted(maps.Keys(names)) {
 		finding := p.report(line, "This rule blocks the whole site for %s. "+
 			"Links that people share there may lose their preview, with its title and picture.", shortList(names[line]))
-		finding.shownBy(names[line][0], "/").minor = !byName[line]
+		finding.shownBy(names[line][0], "/").minor = !isCostly[line]
 	}
 }
 

@@ -152,3 +152,47 @@ func TestTheLineThatJoinsGroupsIsNamed(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatIsPlainlyMeantOrHarmlessIsANote(t *testing.T) {
+	const pages = "Allow: /login; Allow: /help/; Allow: /shop/"
+	for _, c := range []struct {
+		code          Code
+		note, warning string
+	}{
+		{"previews-blocked", "UA: Pinterestbot; D: /", "UA: facebookexternalhit; D: /"},
+		{"search-blocked", "UA: *; D: /; " + pages, "UA: *; D: /; Allow: /*.js; Allow: /*.css; Allow: /images/"},
+		{"search-blocked", "UA: *; D: /; " + pages, "UA: Googlebot; UA: bingbot; D: /; Allow: /a; UA: bingbot; " + pages},
+		{"assets-blocked", "UA: *; D: /; Allow: /$; " + pages, "UA: *; D: /; Allow: /$"},
+		{"router-placeholder", "UA: *; D: /:preview/*", "UA: *; D: /:lang/cart/*"},
+		{"hash-in-path", "UA: *; D: /shop/a; D: /shop/a#", "UA: *; D: /shop/a#"},
+		{"name-misspelt", "UA: Googlebot; UA: Google_InspectionTool; D: /a", "UA: Google_InspectionTool; D: /a"},
+	} {
+		for file, want := range map[string]Severity{c.note: Info, c.warning: Warning} {
+			if got := severityOf(t, file, c.code); got != want {
+				t.Errorf("%s: %s is %q, want %q", file, c.code, got, want)
+			}
+		}
+	}
+	for file, want := range map[string]Severity{
+		"UA: *; D: /a; UA: Yandex; Crawl-delay: 5":               notReported,
+		"UA: *; D: /a; D: /b; D: /c; UA: Yandex; Crawl-delay: 5": Warning,
+		"UA: *; D: /a; UA: bingbot; Crawl-delay: 5":              Warning,
+		"UA: *; D: /a; UA: GPTBot{*}; D: /{*}":                   notReported,
+	} {
+		if got := severityOf(t, file, "group-opens-star"); got != want {
+			t.Errorf("%s: got %q, want %q", file, got, want)
+		}
+	}
+	if got := severityOf(t, "UA: *; D: */[object Object]", "template-text"); got != notReported {
+		t.Errorf("a rule for links that a script broke is %q", got)
+	}
+}
+
+func severityOf(t *testing.T, file string, code Code) Severity {
+	for _, finding := range Run(t.Context(), local(file)) {
+		if finding.Code == code {
+			return finding.Severity
+		}
+	}
+	return notReported
+}
