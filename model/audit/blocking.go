@@ -109,6 +109,7 @@ func (j *Judgement) countImportant(counter *harmCounter, standings []standing) {
 		share := importantShare{Tally: j.pageTally(id), placement: j.Placement(id), onPurpose: !j.important[id]}
 		j.Summary.countImportant(share, j.BeforeAfter(id).effect())
 		page.Tally = share.Tally
+		page.path = j.paths[id]
 		page.onSite = share.placement == OnSite
 		page.intended = j.intended[id]
 		counter.add(page)

@@ -182,7 +182,7 @@ func (c *comparer) judgeImportant(r *row, placement Placement) {
 		c.summary.countImportant(share, unintended)
 	}
 	c.harm.add(pageShare{
-		Tally: r.important(), onSite: placement == OnSite, intended: intended,
+		Tally: r.important(), path: r.path, onSite: placement == OnSite, intended: intended,
 		url: func() string { return fetch.WithoutCredentials(r.url) },
 		rulings: func(n int) (before, now verdicts.Ruling) {
 			return verdicts.RulingOf(examples[n].Old), verdicts.RulingOf(examples[n].New)

@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
@@ -53,6 +54,8 @@ type Harm struct {
 	BlockedAlready int
 	// NewlyAllowed counts the checked pages that only the baseline blocks.
 	NewlyAllowed int
+	// Starred counts the checked pages that end in /*. A list has no patterns, so each is taken as one URL.
+	Starred int
 	// BlocksListedURLs is set if no page is important, and a URL of the lists becomes blocked.
 	BlocksListedURLs bool
 	// OnPurpose counts the pages that would be important, if the expectations did not say that they are blocked.
@@ -74,7 +77,8 @@ type Harm struct {
 type Unread struct {
 	// Sitemaps counts the sitemaps that failed.
 	Sitemaps int
-	// Rows counts the skipped rows that seem to hold a URL, in lists that can have important pages.
+	// Rows counts the skipped rows that seem to hold a URL, in lists that can have important pages. Where most rows
+	// of such a list are skipped, it counts them all.
 	Rows int
 	// Unranked counts the lists that do not say which of their URLs matter, since they have no clicks. A log is not one.
 	Unranked int
@@ -84,6 +88,9 @@ func (u *Unread) add(report urllist.Report, role Role) {
 	u.Sitemaps += len(report.Failures)
 	if role.Important.resolved(report) != ImportantNone {
 		u.Rows += report.SkippedURLs
+		if others := report.Skipped - report.SkippedURLs; others > report.URLs {
+			u.Rows += others // it is a list of something else, such as queries, and a few look like URLs
+		}
 	} else if !report.HasClicks && report.WeightColumn != RequestsUnit {
 		u.Unranked++
 	}
@@ -109,6 +116,8 @@ const (
 	RowsUnread Doubt = "rows-unread"
 	// PagesElsewhere means that all the important pages are on other origins.
 	PagesElsewhere Doubt = "pages-elsewhere"
+	// PatternListed means that a list of important pages seems to hold a pattern.
+	PatternListed Doubt = "pattern-listed"
 	// ListUnranked means that listed URLs become blocked, and nothing says whether any of them is important.
 	ListUnranked Doubt = "list-unranked"
 	// ExpectationsUnclear means that the change blocks URLs that an expectation does not name, but was probably meant to.
@@ -132,6 +141,8 @@ func (h Harm) Doubt(file, baseline model.Source) Doubt {
 		return PatternsUnproven
 	case h.Checked+h.CheckedPatterns == 0 && h.Unchecked > 0:
 		return PagesElsewhere
+	case h.Starred > 0:
+		return PatternListed
 	case h.BlocksListedURLs && h.Unread.Unranked > 0:
 		return ListUnranked
 	}
@@ -193,6 +204,7 @@ func newHarmCounter(pairs []rulePair) *harmCounter {
 // A pageShare is a share of an important page, with the means to judge it for each of the crawlers.
 type pageShare struct {
 	model.Tally
+	path     string
 	onSite   bool
 	intended []intention
 	url      func() string
@@ -231,6 +243,9 @@ func (c *harmCounter) add(page pageShare) {
 	switch {
 	case isImportant && page.onSite:
 		c.harm.Checked += page.URLs
+		if strings.HasSuffix(page.path, "/*") {
+			c.harm.Starred += page.URLs
+		}
 	case isImportant:
 		c.harm.Unchecked += page.URLs
 	default:

@@ -2,8 +2,10 @@ package expect
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
@@ -21,6 +23,8 @@ type Gap struct {
 	Expected string `json:"expected"`
 	// ExpectationLine is the line of that expectation, or 0.
 	ExpectationLine int `json:"expectation_line"`
+	// Folder is set only for InsideFolder.
+	Folder string `json:"folder,omitempty"`
 	// URL has the verdict. For OtherSpelling, it is the pattern of the rule.
 	URL string `json:"url"`
 	// Allowed is the verdict.
@@ -36,9 +40,9 @@ type GapKind string
 const (
 	// HomePage means that the home page is blocked for Googlebot or bingbot, and no expectation is about that.
 	HomePage GapKind = "home-page"
-	// OtherCrawler means that an expectation holds for one of those two, or for *, but not for the other.
+	// OtherCrawler means that an expectation holds for its own crawler, but not for one of those two.
 	OtherCrawler GapKind = "other-crawler"
-	// InsideFolder means that an expectation names a folder, which is one URL, and a URL in it has the other verdict.
+	// InsideFolder means that an expectation names a folder as one URL, and a URL in it has the other verdict.
 	InsideFolder GapKind = "inside-folder"
 	// OtherSpelling means that an allowed URL would be blocked in another letter case, or with a final slash.
 	OtherSpelling GapKind = "other-spelling"
@@ -102,7 +106,8 @@ func isAboutHome(e Expectation, mode engine.Mode) bool {
 	return mode.Path(e.URL) == "/"
 }
 
-// crawlerGaps gives a search crawler the expectations of the other, apart from the URLs that it has its own for.
+// crawlerGaps gives a search crawler the expectations of others, apart from the URLs that it has its own for.
+// A line that is added to the end of a file lands under whichever crawler was named last.
 func crawlerGaps(ctx context.Context, file *engine.File, results []Result) (gaps []Gap) {
 	for _, name := range searchCrawlers {
 		rules := file.Matcher(crawlers.Agent(name, file.Mode()))
@@ -111,7 +116,8 @@ func crawlerGaps(ctx context.Context, file *engine.File, results []Result) (gaps
 			switch {
 			case strings.EqualFold(r.crawler(), name):
 				own = append(own, r.Expectation)
-			case standsForSearch(r.crawler()) && r.Met() && r.Rules.Selection().Key() != rules.Selection().Key():
+			case !r.Met() || r.Rules.Selection().Key() == rules.Selection().Key():
+			case r.Allowed || standsForSearch(r.crawler()):
 				borrowed = append(borrowed, Expectation{Agent: name, URL: r.URL, Allowed: r.Allowed, Line: r.Line})
 			}
 		}
@@ -186,34 +192,66 @@ func spellingGaps(results []Result) (gaps []Gap) {
 // isVariant is true of a blocked URL with a query. Most sites block some of those in every folder, on purpose.
 func isVariant(gap Gap) bool { return !gap.Allowed && strings.Contains(gap.URL, "?") }
 
-// folderGaps leaves out Allowed: /, since nearly every file blocks something.
+// Routers write /products/:slug or /products/[id], and regular expressions /products/.*, for a whole folder.
+var placeholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`/(?::\w+|\[[.\w]+\]|\{\w+\}|<\w+>|\.[*+])(?:/|$)`)
+})
+
+// folderMeant returns the folder whose URLs an expectation seems to be about, though it checks none of them.
+func (e Expectation) folderMeant(mode engine.Mode) (folder string, found bool) {
+	_, path := engine.SplitURL(e.URL)
+	if strings.Contains(path, "?") {
+		return "", false
+	}
+	if strings.ContainsAny(path, ":[{<*+") {
+		if at := placeholder().FindStringIndex(path); at != nil {
+			path = path[:at[0]+1]
+		}
+	}
+	// Nearly every file blocks something below /.
+	isFolder := strings.HasSuffix(path, "/") && !strings.ContainsAny(path, "*$") && (path != "/" || !e.Allowed)
+	return mode.Path(path), isFolder
+}
+
+// folderGaps leaves out the URLs that another expectation is about.
 func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
 	judges := map[*engine.Matcher]*pattern.Judge{}
+	covers := map[*engine.Matcher]func(string) bool{}
 	asked := 0
 	for _, r := range results {
-		path := r.Rules.File().Mode().Path(r.URL)
-		isFolder := r.Answer == nil && strings.HasSuffix(path, "/") && !strings.ContainsAny(path, "?*$")
-		if !r.Met() || !isFolder || r.Allowed && path == "/" || asked == maxFoldersAsked {
+		mode := r.Rules.File().Mode()
+		folder, isMeant := r.folderMeant(mode)
+		if !r.Met() || !isMeant || asked == maxFoldersAsked {
 			continue
 		}
 		asked++
-		inside, err := pattern.Parse(path)
+		inside, err := pattern.Parse(folder)
 		if err != nil {
 			continue
 		}
 		if judges[r.Rules] == nil {
 			judges[r.Rules] = pattern.NewJudge(r.Rules)
-		}
-		var found []Gap
-		for _, example := range judges[r.Rules].Ask(ctx, inside).Examples {
-			if example.Allowed != r.Allowed {
-				found = append(found, gapIn(r, InsideFolder, example.URL, example.Line))
-			}
+			covers[r.Rules] = coverOf(metBy(r.Rules, results), mode)
 		}
 		// Each line is a gap of its own, so that an old one does not excuse a new one.
-		gaps = append(gaps, slices.DeleteFunc(found, isVariant)...)
+		for _, example := range judges[r.Rules].Ask(ctx, inside).Examples {
+			gap := gapIn(r, InsideFolder, example.URL, example.Line)
+			gap.Folder = folder
+			if example.Allowed != r.Allowed && !isVariant(gap) && !covers[r.Rules](example.URL) {
+				gaps = append(gaps, gap)
+			}
+		}
 	}
 	return gaps
+}
+
+func metBy(rules *engine.Matcher, results []Result) (met []Expectation) {
+	for _, r := range results {
+		if r.Rules == rules && r.Met() {
+			met = append(met, r.Expectation)
+		}
+	}
+	return met
 }
 
 // NewGaps returns the gaps that an earlier file did not have.

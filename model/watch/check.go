@@ -42,8 +42,8 @@ func (c Checker) comparer() Comparer { return Comparer{Agent: c.Agent, Mode: c.M
 // expectationsOf returns those to go by, even with an error.
 func (c Checker) expectationsOf(origin fetch.Origin) (Expectations, error) {
 	if c.Expect != nil {
-		given := *c.Expect
-		given.areJustGiven = true
+		earlier, _ := loadExpectations(c.files(), origin) // saving reports a file that cannot be used
+		given := c.Expect.after(earlier)
 		return given, given.save(c.files(), origin)
 	}
 	return loadExpectations(c.files(), origin)
@@ -111,6 +111,7 @@ func (r run) check(ctx context.Context, fetched *visit.File) (checked result) {
 	if expectations.kind != "" {
 		checked.Expected = expectations.kind
 		checked.ExpectationsMet = new(false)
+		checked.Replaced = expectations.replaced
 	}
 	if fetched.Err != nil {
 		checked.Failure = queryPattern().ReplaceAllString(fetched.Err.Error(), "")
@@ -125,13 +126,12 @@ func (r run) check(ctx context.Context, fetched *visit.File) (checked result) {
 	}
 	defer r.atWork.Release(size)
 	file := fetched.Parse(r.Mode)
-	r.judge(ctx, &checked.Row, fetched.Source, file, expectations)
+	r.judge(ctx, &checked.Row, fetched.Source, file, &expectations)
 	r.compare(ctx, &checked, fetched.Source, file)
 	if ctx.Err() != nil {
 		return checked
 	}
-	if len(checked.AcceptedGaps) > 0 && expectationsErr == nil {
-		expectations.accepted = checked.AcceptedGaps
+	if expectations.areFirst && len(expectations.accepted) > 0 && expectationsErr == nil {
 		expectationsErr = expectations.save(r.files(), fetched.Origin)
 	}
 	// The baseline is stored first. A new site's is its latest version, which recording replaces.

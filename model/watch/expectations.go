@@ -34,9 +34,12 @@ const (
 type Expectations struct {
 	kind   ExpectationKind
 	wanted []wanted
-	// accepted are the gaps that the site had when it was given these.
-	accepted     []expect.Gap
-	areJustGiven bool
+	// accepted are the gaps that the site had when it was first given a file of expectations.
+	accepted []expect.Gap
+
+	// These are known only to the check that gives the expectations.
+	areFirst bool
+	replaced ExpectationKind
 }
 
 // A wanted verdict is stored as it was understood, so a later release cannot refuse it or read it differently.
@@ -119,7 +122,7 @@ type Unmet struct {
 }
 
 // judge fills in a row's expectations. It returns the lines that block a main engine's home page on purpose.
-func (e Expectations) judge(ctx context.Context, row *Row, file *engine.File) (intended []int) {
+func (e *Expectations) judge(ctx context.Context, row *Row, file *engine.File) (intended []int) {
 	all := make([]expect.Expectation, len(e.wanted))
 	for i, w := range e.wanted {
 		all[i] = expect.Expectation{Agent: w.Agent, URL: w.URL, Allowed: w.Allowed, Line: w.Line}
@@ -145,13 +148,25 @@ func (e Expectations) judge(ctx context.Context, row *Row, file *engine.File) (i
 }
 
 // judgeGaps keeps a site with a few expectations from being watched less well than one with none.
-func (e Expectations) judgeGaps(row *Row, gaps []expect.Gap) {
-	if e.areJustGiven {
-		row.AcceptedGaps = gaps
-		return
+func (e *Expectations) judgeGaps(row *Row, gaps []expect.Gap) {
+	if e.areFirst {
+		e.accepted = gaps
 	}
-	gaps = expect.NewGaps(gaps, e.accepted)
-	row.NewGaps = slices.Clone(gaps[:min(len(gaps), maxUnmet)])
+	recent := expect.NewGaps(gaps, e.accepted)
+	old := expect.NewGaps(gaps, recent)
+	row.NewGaps = slices.Clone(recent[:min(len(recent), maxUnmet)])
+	row.OldGaps = slices.Clone(old[:min(len(old), maxUnmet)])
+}
+
+// after returns the expectations as they take the place of earlier ones. A job that gives them on every run must not
+// accept the gaps that have opened meanwhile.
+func (e Expectations) after(earlier Expectations) Expectations {
+	e.accepted = earlier.accepted
+	e.areFirst = earlier.kind != AsInFile
+	if e.kind != "" && !slices.Equal(e.wanted, earlier.wanted) {
+		e.replaced = earlier.kind
+	}
+	return e
 }
 
 // otherSearchCrawlersBlocked leaves out audit tools, which a staging site often allows on purpose.

@@ -15,7 +15,7 @@ import (
 const maxProblems = 3
 
 // judge says what a site's file does now.
-func (c Checker) judge(ctx context.Context, row *Row, source model.Source, file *engine.File, e Expectations) {
+func (c Checker) judge(ctx context.Context, row *Row, source model.Source, file *engine.File, e *Expectations) {
 	findings := lint.Run(ctx, source.LintInput(file))
 	row.Status = source.Status()
 	row.State = c.stateOf(file, findings)

@@ -77,10 +77,12 @@ type Row struct {
 	Unmet []Unmet `json:"unmet,omitempty"`
 	// MoreUnmet counts the rest of them.
 	MoreUnmet int `json:"more_unmet,omitempty"`
-	// NewGaps are the first few gaps in the expectations that the site did not have when they were given.
+	// NewGaps are the first few gaps in the expectations that the site did not have when it was first given some.
 	NewGaps []expect.Gap `json:"new_gaps,omitempty"`
-	// AcceptedGaps are those that it had then. Only the check that gave the expectations has them.
-	AcceptedGaps []expect.Gap `json:"-"`
+	// OldGaps are the first few that it had even then. They do not make it fail.
+	OldGaps []expect.Gap `json:"old_gaps,omitempty"`
+	// Replaced is the kind of the site's earlier expectations, if this check gave it different ones.
+	Replaced ExpectationKind `json:"replaced,omitempty"`
 }
 
 // A Problem is an error that the lint found.
@@ -125,7 +127,7 @@ func (r Row) passes() bool {
 // about.
 func (r Row) HasNothingToReport() bool {
 	mayHaveChangedLines := len(r.Lines) > 0 || r.Changed && r.Lines == nil
-	return r.passes() && r.Errors == 0 && !r.VerdictsChanged && !mayHaveChangedLines
+	return r.passes() && r.Errors+len(r.OldGaps) == 0 && !r.VerdictsChanged && !mayHaveChangedLines
 }
 
 // Change returns what changed since the version that was last reported.

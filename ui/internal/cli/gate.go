@@ -3,6 +3,8 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"path"
+	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
@@ -24,6 +26,9 @@ func onlyOnce(value *string) parsedFlag[string] {
 
 func refuseMisspeltAgents(names ...string) error {
 	for _, name := range names {
+		if err := refuseSeveralAgents(name); err != nil {
+			return err
+		}
 		if likely := expect.LikelyCrawler(crawlers.Identify(name)); likely != "" {
 			return fmt.Errorf("no known crawler is named %.60q; the closest name is %s", name, likely)
 		}
@@ -31,8 +36,21 @@ func refuseMisspeltAgents(names ...string) error {
 	return nil
 }
 
+// refuseSeveralAgents knows the list that an expectations file takes. As one name, it would match no crawler.
+func refuseSeveralAgents(value string) error {
+	first, rest, isList := strings.Cut(value, ",")
+	if _, isKnown := crawlers.Find(strings.TrimSpace(first)); isList && isKnown && rest != "" {
+		return fmt.Errorf("--agent takes one crawler, and %.60q names several", value)
+	}
+	return nil
+}
+
 // refuseOtherKinds knows a file of another kind, which has no rules and so would allow everything.
 func refuseOtherKinds(source model.Source) error {
+	if name := path.Base(source.Page); strings.Contains(name, "robots") && strings.Contains(name, ".txt") {
+		return fmt.Errorf("crawlers read only %s, so that was fetched in place of %s. "+
+			"To check the other file, download it first", source.Name, name)
+	}
 	if source.Kind != model.Local || len(source.Parse(engine.Crawler).Groups()) > 0 {
 		return nil
 	}

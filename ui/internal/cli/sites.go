@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
 	"github.com/crawlwhy/crawlwhy/model"
@@ -32,7 +33,8 @@ type board struct {
 	since  time.Time
 	format format
 
-	asksSince bool
+	asksSince  bool
+	namesPages bool // some of the URLs that name the sites have a path
 }
 
 const sitesHelp = `Fetch each site's robots.txt, store it if it is new, and give a row each. With no
@@ -40,7 +42,7 @@ SITE, check those that were checked before.
 
 Exits 0 if each is open to Googlebot and bingbot or has no file, and no verdict
 changed; 1 otherwise. A site with expectations passes only while it meets them,
-and its home page has not become blocked since they were given.
+and its home page has not become blocked since they were first given.
 Other errors, and changed lines such as Sitemap, are marked with ! and do not fail.`
 
 const sitesExamples = `  crawlwhy sites example.com shop.example.com
@@ -57,7 +59,11 @@ func newSites(s *settings) *cobra.Command {
 		Long:    sitesHelp,
 		Example: sitesExamples,
 		RunE: func(command *cobra.Command, args []string) error {
-			if command.Flag("agent").Changed {
+			if err := refuseSeveralAgents(b.agent); err != nil {
+				return err
+			}
+			// A misspelt name must not take the watch off Googlebot and bingbot.
+			if command.Flag("agent").Changed && refuseMisspeltAgents(b.agent) == nil {
 				b.scope = watch.OneCrawler
 			}
 			b.asksSince = command.Flag("since").Changed
@@ -142,7 +148,9 @@ func (b *board) check(ctx context.Context, store state.Store, origins []fetch.Or
 	report, err := checker.Check(ctx, origins, func(row watch.Row) {
 		write(row)
 		_ = out.Flush()
-		out.notes("warning: "+row.Origin+": ", words.ExpectationGaps(row.AcceptedGaps)...)
+		if row.Replaced != "" {
+			out.notes("note: "+row.Origin+": ", words.ReplacedExpectations(row.Replaced))
+		}
 		isWorthOpening = isWorthOpening || row.Errors > 0 || row.VerdictsChanged
 	})
 	// A watched site whose file cannot be read is not checked, so it is not known to be well.
@@ -157,6 +165,10 @@ func (b *board) check(ctx context.Context, store state.Store, origins []fetch.Or
 
 func (b *board) noteScope(out *output) {
 	out.warnOf(refuseMisspeltAgents(b.agent))
+	if b.namesPages && b.expect == "" {
+		out.notes("note: ", text.Say("Only the sites of these URLs are watched. "+
+			"To check that a page stays allowed, put it in an --expect file."))
+	}
 	if b.scope == watch.OneCrawler && b.format == formatText {
 		out.notes("note: ", text.Say("Changes were looked for only for {}.", words.Agent(b.agent)))
 	}
@@ -183,6 +195,8 @@ func (b *board) origins(ctx context.Context, arguments []string, out *output) (o
 			hostless++
 			return
 		}
+		_, path := engine.SplitURL(url)
+		b.namesPages = b.namesPages || path != "/" && path != "/robots.txt"
 		if slices.Contains(arguments, url) {
 			b.authorize(url)
 		} else {

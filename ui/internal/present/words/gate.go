@@ -8,6 +8,7 @@ import (
 	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/model/audit"
 	"github.com/crawlwhy/crawlwhy/model/expect"
+	"github.com/crawlwhy/crawlwhy/model/watch"
 	"github.com/crawlwhy/crawlwhy/ui/internal/present/text"
 )
 
@@ -66,17 +67,17 @@ func gapWarning(gap expect.Gap) text.Row {
 		return text.Say("The home page is blocked for {} by {}, and no expectation checks that. "+
 			"If that is intended, add {} for that crawler.", agent, text.Plain(blocker(gap.Line)), Code("Blocked: /*"))
 	case expect.OtherCrawler:
-		return text.Say("The expectation on {} does not check {}, and {} is {} for it. Write {} to check both.",
-			line, agent, Path(gap.URL), verdict, Code("Agent: Googlebot, bingbot"))
+		return text.Say("The expectation on {} does not check {}, and {} is {} for it. "+
+			"Give that crawler an expectation for this URL.", line, agent, Path(gap.URL), verdict)
 	case expect.OtherSpelling:
 		return text.Say("The expectation on {} is about {}, but {} of robots.txt blocks {} for {}. "+
 			"Letter case and a final slash count, so check how the site spells it.",
 			line, expected, Lines(gap.Line), Code(gap.URL), agent)
 	case expect.InsideFolder:
 	}
-	return text.Say("The expectation on {} checks only the URL {}. Below it, {} is {} for {}. "+
-		"Write {} to check every URL there, or {} if only that one is meant.",
-		line, expected, Path(gap.URL), verdict, agent, Code(gap.Expected+"*"), Code(gap.Expected+"$"))
+	return text.Say("The expectation on {} does not check the other URLs in {}, and {} is {} for {}. "+
+		"Write {} to check them all. If that verdict is intended, add an expectation for it.",
+		line, Path(gap.Folder), Path(gap.URL), verdict, agent, Code(gap.Folder+"*"))
 }
 
 // gapPhrase is for a watched site's row.
@@ -97,4 +98,12 @@ func UnmetBlocks(results []expect.Result) []text.Row {
 		}
 	}
 	return nil
+}
+
+// ReplacedExpectations says that a site's earlier expectations are no longer checked.
+func ReplacedExpectations(earlier watch.ExpectationKind) text.Row {
+	if earlier == watch.AllBlocked {
+		return text.Say("This site was expected to block every URL. That is no longer checked.")
+	}
+	return text.Say("These expectations take the place of those that the site had.")
 }

@@ -109,7 +109,8 @@ func HarmVerdict(h audit.Harm, doubt audit.Doubt) (rows []text.Row) {
 	default:
 		rows = append(rows, text.Say("This change does not block the home page for {}. "+
 			"No other page was checked for harm, because none counts as important. A page counts if it is in a "+
-			"--keep list or a sitemap, has enough clicks in a --urls list, or is allowed by --expect.", judged))
+			"--keep list or a sitemap, has clicks in a --urls list, or is allowed by --expect. "+
+			"--min-clicks leaves out the pages with fewer clicks.", judged))
 	}
 	if h.OnPurpose > 0 {
 		pages := text.Plain(countAre(h.OnPurpose, "listed page"))
@@ -169,12 +170,14 @@ var doubts = map[audit.Doubt]string{
 	audit.FileUnread:     "the server sent a login, a challenge or an error in place of the new file",
 	audit.BaselineFailed: "the old file could not be fetched, so there is nothing to compare with",
 	audit.SitemapUnread:  "a sitemap could not be read, so some important pages are missing",
-	audit.RowsUnread:     "a list of important pages has a URL that could not be read",
+	audit.RowsUnread:     "a list of important pages has rows that could not be read as URLs",
 	audit.PagesElsewhere: "all the important pages are on another origin",
 	audit.ListUnranked: "it blocks listed URLs, and their list has no clicks to show which are important. " +
 		"If all of them are, give the list with --keep",
 	audit.ExpectationsUnclear: "it blocks URLs that an expectation may be meant to protect, as the warning says",
-	audit.PatternsUnproven:    "the rules have too many wildcards to check every URL of an expected pattern",
+	audit.PatternListed: "a list of important pages has a URL that ends in /*. " +
+		"Each row is one URL, so put patterns in an --expect file",
+	audit.PatternsUnproven: "the rules have too many wildcards to check every URL of an expected pattern",
 }
 
 // ImportantNewlyAllowed names both files, so that a person who swapped them sees it. It may return nil.

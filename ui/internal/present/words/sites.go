@@ -113,11 +113,11 @@ func SiteNews(r watch.Row) (rows []text.Row) {
 	if r.ExpectationsMet != nil && !*r.ExpectationsMet {
 		rows = append(rows, unmetPhrases(r)...)
 	}
-	for _, gap := range r.NewGaps {
+	for _, gap := range slices.Concat(r.NewGaps, r.OldGaps) {
 		rows = append(rows, gapPhrase(gap))
 	}
-	if len(r.NewGaps) > 0 {
-		rows = append(rows, text.Row{text.Dim("if that is intended, give --expect again")})
+	if len(r.NewGaps)+len(r.OldGaps) > 0 {
+		rows = append(rows, text.Row{text.Dim("if that is intended, add an expectation that says so")})
 	}
 	if len(r.HomeBlockedFor) > 0 && r.State != watch.HomeBlocked {
 		rows = append(rows, text.Say("the home page is {} for {}", Word(false), token(Series(r.HomeBlockedFor, 2))))
