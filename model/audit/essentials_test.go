@@ -46,11 +46,22 @@ func TestWhatARuleLoses(t *testing.T) {
 	} {
 		after := engine.Parse(before.Text()+"Disallow: "+rule, engine.Crawler)
 		var got []string
-		for _, loss := range lossesOf(t.Context(), before.Matcher(engine.Agent{Name: "Googlebot"}), after, known) {
+		for _, loss := range lossesOf(t.Context(), before.Matcher(engine.Agent{Name: "Googlebot"}), after, known, nil) {
 			got = append(got, loss.Example)
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s loses %q, want %q", rule, got, want)
+		}
+	}
+}
+
+func TestOnlyAPageThatMattersLosesItsLaterPages(t *testing.T) {
+	before := engine.Parse("User-agent: *\n", engine.Crawler)
+	for rule, want := range map[string]int{"/wp-login.php?": 0, "/shoes?": 1, "/shop/*?": 1} {
+		after := engine.Parse(before.Text()+"Disallow: "+rule, engine.Crawler)
+		rules := before.Matcher(engine.Agent{Name: "Googlebot"})
+		if losses := lossesOf(t.Context(), rules, after, nil, []string{"https://example.com/shoes"}); len(losses) != want {
+			t.Errorf("%s loses %+v", rule, losses)
 		}
 	}
 }

@@ -76,9 +76,9 @@ func mostConcerned(chosen engine.Agent, result diff.Result) (agent engine.Agent,
 	return engine.Agent{}, false
 }
 
-// lossesOf is Losses for one crawler and some known URLs.
-func lossesOf(ctx context.Context, before *engine.Matcher, after *engine.File, urls []string) []Loss {
-	finder := lossFinder{rules: rulePair{before: before, now: after.Matcher(before.Agent())}}
+// lossesOf is Losses for one crawler, some known URLs and the important pages.
+func lossesOf(ctx context.Context, before *engine.Matcher, after *engine.File, urls, important []string) []Loss {
+	finder := lossFinder{rules: rulePair{before: before, now: after.Matcher(before.Agent())}, wanted: important}
 	for _, url := range urls {
 		finder.try(Loss{Example: after.Mode().Path(url)})
 	}
@@ -87,6 +87,7 @@ func lossesOf(ctx context.Context, before *engine.Matcher, after *engine.File, u
 
 type lossFinder struct {
 	rules  rulePair
+	wanted []string // the important pages, if any are known
 	losses []Loss
 }
 
@@ -104,7 +105,9 @@ func (f *lossFinder) finish(verdicts diff.Result) []Loss {
 		affectsSearch = slices.ContainsFunc(change.Agents, searches)
 		for _, example := range change.Examples {
 			for _, path := range likelyMatches(example.URL) {
-				f.try(Loss{Example: path, IsGuess: true})
+				if !f.isLaterPageOfWaste(path) {
+					f.try(Loss{Example: path, IsGuess: true})
+				}
 			}
 		}
 	}
@@ -113,6 +116,14 @@ func (f *lossFinder) finish(verdicts diff.Result) []Loss {
 	}
 	slices.SortFunc(f.losses, func(a, b Loss) int { return int(a.Kind) - int(b.Kind) })
 	return f.losses
+}
+
+// isLaterPageOfWaste is true of /login?page=2 under a rule for /login alone, if the lists show no /login to crawl.
+func (f *lossFinder) isLaterPageOfWaste(path string) bool {
+	page, isSecond := strings.CutSuffix(path, "?page=2")
+	rule := f.rules.now.File().Line(f.rules.now.Match(path).Line).Value()
+	isPage := func(url string) bool { return f.rules.now.File().Mode().Path(url) == page }
+	return isSecond && rule == page+"?" && len(f.wanted) > 0 && !slices.ContainsFunc(f.wanted, isPage)
 }
 
 func (f *lossFinder) isNewlyBlocked(path string) bool {

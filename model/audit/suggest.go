@@ -59,7 +59,8 @@ func (o *ruleOrder) write(ctx context.Context, intentions *intentions) (Suggesti
 	suggestion := Suggestion{Suggestion: result}
 	agent, mode := o.Rules.Agent(), o.Rules.File().Mode()
 	if o.Goal == whatif.Block {
-		suggestion.Losses = lossesOf(ctx, o.Rules, engine.Parse(result.Text, mode), slices.Concat(o.Targets, o.Others))
+		known := slices.Concat(o.Targets, o.Others)
+		suggestion.Losses = lossesOf(ctx, o.Rules, engine.Parse(result.Text, mode), known, o.Important)
 	}
 	switch {
 	case o.Goal == whatif.Allow && isAmong(searchCrawlers(mode), agent):

@@ -48,6 +48,9 @@ const (
 	// never is the stake of a whole site or locale whose home page is not a target.
 	never cost = math.MaxFloat32
 
+	// A rule for a lone target takes in its variants if that risks less than this, the cost of missing them.
+	missedVariants cost = 0.4
+
 	// An exception is a line. One for a single URL also suggests that unlisted URLs need the same.
 	exactException   cost = 4
 	generalException cost = 1.5

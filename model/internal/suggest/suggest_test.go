@@ -310,3 +310,21 @@ func TestRulesSpareWhatMerelyResemblesTheTargets(t *testing.T) {
 		}
 	}
 }
+
+func TestALoneTargetTakesInItsVariantsOnlyWhereTheListsShowThatIsSafe(t *testing.T) {
+	var site []string
+	for n := range 1000 {
+		site = append(site, fmt.Sprintf("/product/p%d/", n))
+	}
+	targets := []string{"/checkout/", "/?wc-ajax=refresh", "/shop?id=1", "/de/"}
+	const rest = "Disallow: /de/$, Disallow: /shop?id=1$"
+	for want, keep := range map[string][]string{
+		"Disallow: /?wc-ajax=, Disallow: /checkout/, ":          site,
+		"Disallow: /?wc-ajax=refresh$, Disallow: /checkout/$, ": site[:10],
+		"Disallow: /?wc-ajax=, Disallow: /checkout/$, ":         append(site, "/checkout/help"),
+	} {
+		if got := directives(find(t, Request{Rules: rulesOf(star), Targets: targets, Keep: keep})); got != want+rest {
+			t.Errorf("with %d pages to keep, got %s", len(keep), got)
+		}
+	}
+}

@@ -76,12 +76,8 @@ func (s *site) write(ctx context.Context) *draft {
 		missed = s.missedBy(ctx, written, e.pending)
 	}
 	general := len(d.lines())
-	for i, id := range missed {
-		if stopped(ctx, i) {
-			break
-		}
-		u := &s.urls[id]
-		if s.canBeExact(u.path, s.field(), u.bar) && !d.add(s.field(), []string{u.path + "$"}, nil) {
+	for pattern := range e.lonePatterns(ctx, missed) {
+		if !d.add(s.field(), []string{pattern}, nil) {
 			break
 		}
 	}
