@@ -79,6 +79,7 @@ func lazyRegexp(source string) func() *regexp.Regexp {
 var (
 	fieldAndRest   = lazyRegexp(`^\W*?(?i:(user[^a-z]{0,3}agent)|([A-Za-z_-]+))(?:\s*[:;=：]\s*|\s+|$)(.*)$`)
 	innerDirective = lazyRegexp(`(?i)(?:user-agent|disallow|allow|sitemap|crawl-delay)\s*:`)
+	namesAnExample = lazyRegexp(`(?i)^user-agent: (?:my|your|bad|some|example)bot$`)
 	betweenPaths   = lazyRegexp(`\s*[,;]?\s+/|,/`)
 )
 
@@ -170,6 +171,7 @@ func severalOnOneLine(p *pass, line engine.Line) {
 				"which matches nothing. Neither %s nor %s has any effect.",
 				line.Field(), quote(value), quote(directives[0]), quote(directives[1]))
 		}
+		finding.minor = len(directives) == 2 && namesAnExample().MatchString(directives[0])
 		title := "Split it into " + plural(len(directives), "line")
 		// A name with its rule on one line is a group of its own, and * must not share that rule.
 		if line.Kind == engine.UserAgent && p.followsEmptyStar(line) {

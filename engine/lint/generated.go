@@ -227,6 +227,8 @@ func htmlEntity(p *pass, line engine.Line) {
 		"%s is the HTML code for %s. URLs have the character itself, so this line does not match them.",
 		quote(found), quote(html.UnescapeString(found)))
 	finding.fixedBy("Write "+quote(plain), edit.Span(line, span, plain))
+	// So is, most likely, one that starts with the entity or has it twice over.
+	finding.minor = strings.Contains(value, "*"+found) || strings.Contains(value, "&amp;amp;")
 }
 
 func (p *pass) hasValue(value string) bool {

@@ -109,7 +109,9 @@ func crawlsPages(name string) bool {
 	}
 	c, _ := crawlers.Find(engine.Token(name))
 	isSpecialist := strings.Contains(c.Token, "-") && c.Purpose == crawlers.Search
-	return usesContent(c) && !isSpecialist || c.Token == "Yandex" // which stands for all of its robots
+	// One fetches only what a person asks for, and the other is a token with no crawler behind it.
+	neverCrawls := c.Purpose == crawlers.UserFetch || strings.HasSuffix(c.Token, "-Extended")
+	return usesContent(c) && !isSpecialist && !neverCrawls || c.Token == "Yandex" // which stands for all of its robots
 }
 
 func (p *pass) reportOpening(names []string, star *engine.Matcher, opened []string) {

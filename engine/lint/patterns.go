@@ -172,11 +172,15 @@ func regexSyntax(p *pass, line engine.Line, value string) {
 	}
 }
 
+// No page links to these, so a crawler does not come across them.
+var isHousekeeping = lazyRegexp(`(?i)^(?:cvs|\.svn|\.git|\.htaccess|(?:readme|license|changelog)(?:\.\w+)?)/?$`)
+
 func noLeadingSlash(p *pass, line engine.Line, value string) {
 	if value[0] == '/' || value[0] == '*' {
 		return
 	}
 	finding := p.report(line.Number, "%s never matches, because every path starts with /.", quote(value))
+	finding.minor = isHousekeeping().MatchString(value)
 	head, _, _ := strings.Cut(value, "/")
 	switch {
 	case strings.ContainsAny(value, `^\[({<:@`) || strings.HasPrefix(value, "$"):
@@ -209,6 +213,9 @@ func rawSpace(p *pass, line engine.Line, value string) {
 	}
 }
 
+// Nobody minds if more of these is blocked than was meant.
+var isPrivatePage = lazyRegexp(`(?i)/(?:admin|login|account|cart|basket|checkout)/?$`)
+
 func hashInPath(p *pass, line engine.Line, value string) {
 	comment := line.Text[line.CommentSpan.Start:line.CommentSpan.End]
 	if line.CommentSpan.Start != line.ValueSpan.End || strings.HasPrefix(comment, "# ") {
@@ -221,6 +228,7 @@ func hashInPath(p *pass, line engine.Line, value string) {
 		verdict := m.Match(widestPath(value))
 		return verdict.Line != line.Number && verdict.Line != 0 && verdict.Allowed == (line.Kind == engine.Allow)
 	}) // an earlier rule does the same
+	finding.minor = finding.minor || line.Kind == engine.Disallow && isPrivatePage().MatchString(value)
 	switch {
 	case strings.Contains(strings.TrimSpace(comment), " "):
 		before := engine.Span{Start: line.ValueSpan.End, End: line.ValueSpan.End}

@@ -165,6 +165,8 @@ func TestWhatIsPlainlyMeantOrHarmlessIsANote(t *testing.T) {
 		{"assets-blocked", "UA: *; D: /; Allow: /$; " + pages, "UA: *; D: /; Allow: /$"},
 		{"router-placeholder", "UA: *; D: /:preview/*", "UA: *; D: /:lang/cart/*"},
 		{"hash-in-path", "UA: *; D: /shop/a; D: /shop/a#", "UA: *; D: /shop/a#"},
+		{"hash-in-path", "UA: *; D: /shop/admin#", "UA: *; D: /search#results"},
+		{"html-entity", "UA: *; D: /*&amp;badge", "UA: *; D: /a?b=1&amp;c=2"},
 		{"name-misspelt", "UA: Googlebot; UA: Google_InspectionTool; D: /a", "UA: Google_InspectionTool; D: /a"},
 	} {
 		for file, want := range map[string]Severity{c.note: Info, c.warning: Warning} {
@@ -177,10 +179,19 @@ func TestWhatIsPlainlyMeantOrHarmlessIsANote(t *testing.T) {
 		"UA: *; D: /a; UA: Yandex; Crawl-delay: 5":               notReported,
 		"UA: *; D: /a; D: /b; D: /c; UA: Yandex; Crawl-delay: 5": Warning,
 		"UA: *; D: /a; UA: bingbot; Crawl-delay: 5":              Warning,
+		"UA: *; D: /a; UA: ChatGPT-User; Allow: /":               notReported,
+		"UA: *; D: /a; UA: Google-Extended; D: /b":               notReported,
 		"UA: *; D: /a; UA: GPTBot{*}; D: /{*}":                   notReported,
 	} {
 		if got := severityOf(t, file, "group-opens-star"); got != want {
 			t.Errorf("%s: got %q, want %q", file, got, want)
+		}
+	}
+	for code, file := range map[Code]string{
+		"no-leading-slash": "UA: *; D: .svn", "several-on-one-line": "UA: MyBot Disallow: /",
+	} {
+		if got := severityOf(t, file, code); got != Info {
+			t.Errorf("%s: %s is %q, want a note", file, code, got)
 		}
 	}
 	if got := severityOf(t, "UA: *; D: */[object Object]", "template-text"); got != notReported {
