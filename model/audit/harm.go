@@ -71,6 +71,10 @@ type Harm struct {
 	UnprovenPatterns int
 	// HomePage lists the crawlers that lose the home page, whether or not that is an important page.
 	HomePage []engine.Agent
+	// HomePageBlockedAlready lists those for which the baseline blocks it.
+	HomePageBlockedAlready []engine.Agent
+	// SearchNotJudged lists those of Googlebot and bingbot that are not among the Judged.
+	SearchNotJudged []engine.Agent
 }
 
 // Unread counts what could not be read of the lists, so that important pages may be missing.
@@ -194,10 +198,14 @@ func newHarmCounter(pairs []rulePair) *harmCounter {
 	for _, pair := range pairs {
 		agent := pair.now.Agent()
 		c.harm.Judged = append(c.harm.Judged, agent)
-		if pair.before.Scan("/").Allowed && !pair.now.Scan("/").Allowed {
+		if !pair.before.Scan("/").Allowed {
+			c.harm.HomePageBlockedAlready = append(c.harm.HomePageBlockedAlready, agent)
+		} else if !pair.now.Scan("/").Allowed {
 			c.harm.HomePage = append(c.harm.HomePage, agent)
 		}
 	}
+	isJudged := func(agent engine.Agent) bool { return isAmong(c.harm.Judged, agent) }
+	c.harm.SearchNotJudged = slices.DeleteFunc(searchCrawlers(engine.Crawler), isJudged)
 	return c
 }
 

@@ -218,9 +218,17 @@ func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
 	judges := map[*engine.Matcher]*pattern.Judge{}
 	covers := map[*engine.Matcher]func(string) bool{}
 	asked := 0
-	for _, r := range results {
+	for n, r := range results {
 		mode := r.Rules.File().Mode()
 		folder, isMeant := r.folderMeant(mode)
+		// /products may be a folder too, but only a rule that names a part of it shows that.
+		mustBeNamed := !isMeant && r.Allowed && r.Answer == nil && n < maxSpellingsAsked
+		if mustBeNamed {
+			folder = mode.Path(r.URL) + "/"
+			isMeant = slices.ContainsFunc(r.Rules.Rules(), func(rule engine.Rule) bool {
+				return !rule.Allow && isInside(rule.Pattern, folder)
+			})
+		}
 		if !r.Met() || !isMeant || asked == maxFoldersAsked {
 			continue
 		}
@@ -237,12 +245,19 @@ func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
 		for _, example := range judges[r.Rules].Ask(ctx, inside).Examples {
 			gap := gapIn(r, InsideFolder, example.URL, example.Line)
 			gap.Folder = folder
+			if mustBeNamed && !isInside(r.Rules.File().Line(example.Line).Value(), folder) {
+				continue
+			}
 			if example.Allowed != r.Allowed && !isVariant(gap) && !covers[r.Rules](example.URL) {
 				gaps = append(gaps, gap)
 			}
 		}
 	}
 	return gaps
+}
+
+func isInside(pattern, folder string) bool {
+	return len(pattern) > len(folder) && strings.HasPrefix(pattern, folder)
 }
 
 func metBy(rules *engine.Matcher, results []Result) (met []Expectation) {

@@ -37,6 +37,11 @@ func compileSlips() []slip {
 				`https?(:/?[^/]|//)|[^/?]*[\s\p{Zs}])`),
 			"the value does not start as a URL does. Start it with / or https://",
 		},
+		{
+			regexp.MustCompile(`^[^?]*/(:\w+/|\{[\w,]+\}/|\([\w-]+\|[\w|-]+\)|\{[\w-]+,[\w,-]+\}|\[\w+\]/.*\*)`),
+			"a placeholder or a choice is read literally. Write * for any text, or one line for each choice",
+		},
+		{regexp.MustCompile(`(?i)^/www\.[\w.-]+\.[a-z]{2,}/`), "the host is in the path. Remove it, or start with https://"},
 		{regexp.MustCompile(`^//[^./:*]+(/|$)`), "the URL starts with two slashes, which name a host. Remove one"},
 	}
 }

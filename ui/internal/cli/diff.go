@@ -29,14 +29,6 @@ type compare struct {
 	newGaps     []expect.Gap // in the expectations, once those are checked
 }
 
-// A failure is what makes diff exit 1.
-type failure string
-
-const (
-	failOnChange failure = "change"
-	failOnHarm   failure = "harm"
-)
-
 // A side is OLD or NEW.
 type side struct {
 	model.Source
@@ -163,7 +155,7 @@ func (c *compare) harmRows(harm audit.Harm) []text.Row {
 	switch {
 	case c.failOn == failOnHarm:
 		verdict := words.HarmVerdict(harm, c.doubt(harm))
-		return append(verdict, words.ImportantNewlyAllowed(harm, c.old, c.recent)...)
+		return append(verdict, words.HarmLeavesOut(harm, c.old, c.recent)...)
 	case harm.Found():
 		return append([]text.Row{words.Harm(harm)}, words.HarmedPages(harm)...)
 	}

@@ -12,6 +12,17 @@ import (
 	"github.com/crawlwhy/crawlwhy/model/expect"
 )
 
+// A failure is the least that makes a gate exit 1. Each gate has two to choose from.
+type failure string
+
+const (
+	failOnChange  failure = "change"
+	failOnHarm    failure = "harm"
+	failOnUnmet   failure = "unmet"
+	failOnAlarm   failure = "alarm"
+	failOnWarning failure = "warning"
+)
+
 // These refuse the slips that would let a gate pass without checking what was meant.
 
 // onlyOnce is for a flag whose second value would silently take the place of its first.

@@ -32,6 +32,7 @@ type board struct {
 	expect string
 	since  time.Time
 	format format
+	failOn failure
 
 	asksSince  bool
 	namesPages bool // some of the URLs that name the sites have a path
@@ -43,7 +44,8 @@ SITE, check those that were checked before.
 Exits 0 if each is open to Googlebot and bingbot or has no file, and no verdict
 changed; 1 otherwise. A site with expectations passes only while it meets them,
 and its home page has not become blocked since they were first given.
-Other errors, and changed lines such as Sitemap, are marked with ! and do not fail.`
+Other errors, and changed lines such as Sitemap, are marked with !. They fail only
+with --fail-on warning, which is the safer choice in cron.`
 
 const sitesExamples = `  crawlwhy sites example.com shop.example.com
   crawlwhy sites
@@ -80,6 +82,8 @@ func newSites(s *settings) *cobra.Command {
 		"remember what these sites must do: blocked, none, or an expectations `file`")
 	command.Flags().Var(dateFlag{&b.since, parseStart}, "since",
 		"list the stored changes from this date on, and fetch nothing")
+	choiceFlag(command, &b.failOn, "fail-on", "what makes the command exit with 1",
+		[]failure{failOnAlarm, failOnWarning})
 	formatFlag(command, &b.format, formatCSV, formatJSON)
 	return command
 }
@@ -144,6 +148,7 @@ func (b *board) check(ctx context.Context, store state.Store, origins []fetch.Or
 		Expect: expectations,
 	}
 	isWorthOpening := false
+	hasWarning := false
 	write := b.writer(out, origins)
 	report, err := checker.Check(ctx, origins, func(row watch.Row) {
 		write(row)
@@ -151,10 +156,11 @@ func (b *board) check(ctx context.Context, store state.Store, origins []fetch.Or
 		if row.Replaced != "" {
 			out.notes("note: "+row.Origin+": ", words.ReplacedExpectations(row.Replaced))
 		}
+		hasWarning = hasWarning || !row.HasNothingToReport()
 		isWorthOpening = isWorthOpening || row.Errors > 0 || row.VerdictsChanged
 	})
 	// A watched site whose file cannot be read is not checked, so it is not known to be well.
-	isWell := storeErr == nil && report.Passes()
+	isWell := storeErr == nil && report.Passes() && (b.failOn != failOnWarning || !hasWarning)
 	if isWorthOpening && b.format == formatText && out.isTerminal {
 		out.notes("", text.Say("To see a site's errors and history, run 'crawlwhy SITE' and open Problems or Source."))
 	}

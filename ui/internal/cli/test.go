@@ -21,16 +21,8 @@ import (
 type test struct {
 	*settings
 	format format
-	failOn testFailure
+	failOn failure
 }
-
-// A testFailure is the least that makes test exit 1.
-type testFailure string
-
-const (
-	failOnUnmet   testFailure = "unmet"
-	failOnWarning testFailure = "warning"
-)
 
 type resultRecord struct {
 	records.Record
@@ -73,7 +65,7 @@ func newTest(s *settings) *cobra.Command {
 		},
 	}
 	choiceFlag(command, &t.failOn, "fail-on", "what makes the command exit with 1",
-		[]testFailure{failOnUnmet, failOnWarning})
+		[]failure{failOnUnmet, failOnWarning})
 	formatFlag(command, &t.format, formatJSON, formatGitHub)
 	return command
 }

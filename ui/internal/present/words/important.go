@@ -180,12 +180,23 @@ var doubts = map[audit.Doubt]string{
 	audit.PatternsUnproven: "the rules have too many wildcards to check every URL of an expected pattern",
 }
 
-// ImportantNewlyAllowed names both files, so that a person who swapped them sees it. It may return nil.
-func ImportantNewlyAllowed(h audit.Harm, old, recent model.Source) []text.Row {
-	if h.NewlyAllowed == 0 {
-		return nil
+// HarmLeavesOut says what a verdict on harm does not cover. It names the files, so that one who swapped them sees it.
+func HarmLeavesOut(h audit.Harm, old, recent model.Source) (rows []text.Row) {
+	if len(h.HomePageBlockedAlready) > 0 {
+		rows = append(rows, text.Say("The old file ({}) already blocks the home page for {}.",
+			text.Plain(old.Name), text.Plain(namesOf(h.HomePageBlockedAlready))))
 	}
-	const sentence = "The new file ({}) allows {} that the old file ({}) blocks."
-	return []text.Row{text.Say(sentence,
-		text.Plain(recent.Name), text.Plain(importantPages(h.NewlyAllowed)), text.Plain(old.Name))}
+	if h.NewlyAllowed > 0 {
+		rows = append(rows, text.Say("The new file ({}) allows {} that the old file ({}) blocks.",
+			text.Plain(recent.Name), text.Plain(importantPages(h.NewlyAllowed)), text.Plain(old.Name)))
+	}
+	if len(h.SearchNotJudged) > 0 {
+		rows = append(rows, text.Say("Because of --agent, harm was not checked for {}.",
+			text.Plain(namesOf(h.SearchNotJudged))))
+	}
+	if h.Unread.Unranked > 0 && !h.BlocksListedURLs {
+		rows = append(rows, text.Say("A --urls list has no clicks, so its URLs do not count as important. "+
+			"If they are, give it with --keep."))
+	}
+	return rows
 }
