@@ -19,6 +19,8 @@ const (
 	Image
 	// Pagination is a numbered page of a list, such as /hats?page=2.
 	Pagination
+	// FeedLink is a product's variant, or a URL with campaign tags. A product feed may link to it.
+	FeedLink
 )
 
 // kinds maps each of some words to a kind.
@@ -64,7 +66,7 @@ func readURL(url string) reading {
 	page, query, _ := strings.Cut(url, "?")
 	lower := strings.ToLower(page)
 	extension := path.Ext(lower)
-	if kind := extensionKinds[extension]; kind != notEssential {
+	if kind := extensionKinds[extension]; kind != notEssential && !isShopData(lower) {
 		return reading{kind: kind, isFile: true}
 	}
 	var paging reading
@@ -73,7 +75,9 @@ func readURL(url string) reading {
 		case Image:
 			return reading{kind: Image}
 		case Pagination:
-			paging = reading{kind: Pagination, firstPage: withoutParameter(page, query, parameter)}
+			if page != "/" || !strings.HasPrefix(parameter, "p=") { // which is WordPress's short link to a post
+				paging = reading{kind: Pagination, firstPage: withoutParameter(page, query, parameter)}
+			}
 		}
 	}
 	if paging.kind != notEssential {
@@ -90,6 +94,23 @@ func readURL(url string) reading {
 		}
 	}
 	return reading{}
+}
+
+// isShopData knows the addresses at which Shopify gives JSON, although they end as scripts do.
+func isShopData(page string) bool {
+	return page == "/cart.js" || path.Dir(page) == "/products" && path.Ext(page) == ".js"
+}
+
+// mayBeInFeed is apart from readURL, because such URLs are often worth blocking all the same.
+func mayBeInFeed(url string) bool {
+	_, query, _ := strings.Cut(url, "?")
+	for parameter := range strings.SplitSeq(query, "&") {
+		name, _, _ := strings.Cut(parameter, "=")
+		if name == "variant" || name == "utm_source" || strings.HasPrefix(name, "attribute_") {
+			return true
+		}
+	}
+	return false
 }
 
 func parameterKind(parameter string) Essential {

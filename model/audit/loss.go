@@ -132,12 +132,16 @@ func (f *lossFinder) isNewlyBlocked(path string) bool {
 
 func (f *lossFinder) try(loss Loss) {
 	read := readURL(loss.Example)
+	if read.kind == notEssential && mayBeInFeed(loss.Example) {
+		read.kind = FeedLink
+		read.firstPage, _, _ = strings.Cut(loss.Example, "?")
+	}
 	isTold := slices.ContainsFunc(f.losses, func(other Loss) bool { return other.Kind == read.kind })
 	if read.kind == notEssential || isTold || !f.isNewlyBlocked(loss.Example) {
 		return
 	}
-	// Page 2 of a list that is itself blocked, such as a sorted one, is no further loss.
-	if read.kind == Pagination && !f.rules.now.Match(read.firstPage).Allowed {
+	// Page 2 of a list that is itself blocked, such as a sorted one, is no further loss. Nor is its variant.
+	if read.firstPage != "" && !f.rules.now.Match(read.firstPage).Allowed {
 		return
 	}
 	loss.Kind = read.kind

@@ -23,6 +23,7 @@ const (
 var (
 	assetExtensions = setOf(RenderingExtensions + " " + ImageExtensions)
 	pageParameters  = setOf(PageParameters)
+	assetParameters = setOf("q quality w h width height v ver version")
 )
 
 // IsAsset reports whether an extension, with its dot, is that of a script, a style, a font or an image.
@@ -30,3 +31,6 @@ func IsAsset(extension string) bool { return assetExtensions[strings.ToLower(ext
 
 // IsPagination reports whether a parameter's name is one that numbers the pages of a list.
 func IsPagination(name string) bool { return pageParameters[strings.ToLower(name)] }
+
+// IsOnAssetsToo reports whether images and scripts often have a parameter of this name, as in /a.jpg?w=600&q=75.
+func IsOnAssetsToo(name string) bool { return assetParameters[strings.ToLower(name)] }

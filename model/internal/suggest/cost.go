@@ -45,6 +45,9 @@ const (
 	longerKey   cost = 12  // the open end of ?utm_
 	coincidence cost = 100 // for each target that has a word which may merely occur in it
 
+	// The star of /*?q= is anyListing, but it would also match images such as /a.jpg?q=75.
+	anyListingOrAsset cost = 96
+
 	// never is the stake of a whole site or locale whose home page is not a target.
 	never cost = math.MaxFloat32
 
@@ -99,7 +102,11 @@ func (e *evidence) gapsOf(s shape, paths []string) (gaps []gap) {
 	switch {
 	case s.onOnePage():
 	case s.kind.inQuery():
-		gaps = append(gaps, gap{anyListing / depth, distinct(paths, pageNameOf)})
+		stake := anyListing
+		if name, _, _ := strings.Cut(s.text, "="); essential.IsOnAssetsToo(name) && !e.Allow {
+			stake = anyListingOrAsset
+		}
+		gaps = append(gaps, gap{stake / depth, distinct(paths, pageNameOf)})
 	case s.kind == separator:
 		gaps = append(gaps, gap{anyPlace / depth, distinct(paths, s.sectionOf)})
 	case s.kind.isName():

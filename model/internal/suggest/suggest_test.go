@@ -67,6 +67,10 @@ func TestRulesAreThoseAPersonWouldWrite(t *testing.T) {
 			name: "two names that start alike", block: "/catalog/@ /catalogsearch/@", keep: "/@.html /shop/@/@",
 			want: "Disallow: /catalogsearch/, Disallow: /catalog/",
 		},
+		{
+			name: "a parameter that images have too", block: "/search?q=@ /vendors?q=@", keep: "/@",
+			want: "Disallow: /search?q=, Disallow: /search?*&q=, Disallow: /vendors?q=, Disallow: /vendors?*&q=",
+		},
 		{name: "a segment", block: "/a/@/print/ /b/@/print/ /a/@/print/2", want: "Disallow: /*/print/"},
 		{name: "a last segment", block: "/a/@/print/ /b/@/print/", want: "Disallow: /*/print/$"},
 		{name: "an ending, not its folder", block: "/blog/@/feed", want: "Disallow: /blog/*/feed$"},

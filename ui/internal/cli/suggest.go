@@ -141,8 +141,12 @@ func (c *suggester) run(ctx context.Context, argument string) error {
 	if len(suggestion.StillBlocked) > 0 {
 		out.notes("warning: ", words.StillBlocked(engine.Parse(suggestion.Text, c.mode), suggestion.StillBlocked)...)
 	}
+	when := "That count is from before the edit."
+	if summary.Important.Blocked.URLs+summary.OnPurpose == 0 && !suggestion.Harm.Found() {
+		when = "That is still so after the edit."
+	}
 	for _, row := range words.Important(summary) {
-		out.notes("note: ", row.Then("That count is from before the edit."))
+		out.notes("note: ", row.Then(when))
 	}
 	out.notes("note: ", words.NotJudged(summary)...)
 	if suggestion.Harm.Found() {

@@ -12,6 +12,11 @@ var lossWords = map[audit.Essential]struct{ what, inSearch, elsewhere string }{
 		"{} may not render your pages correctly",
 	},
 	audit.Image: {"images", "they can disappear from image search", "{} cannot show or use them"},
+	audit.FeedLink: {
+		"product variants or campaign links",
+		"Merchant Center may reject the products whose feed links to such a URL",
+		"{} cannot check the products whose feed links to such a URL",
+	},
 	audit.Pagination: {
 		"pagination",
 		"search engines may not find the pages that only page 2 and later link to",
