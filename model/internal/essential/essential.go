@@ -23,6 +23,8 @@ const (
 var (
 	assetExtensions = setOf(RenderingExtensions + " " + ImageExtensions)
 	pageParameters  = setOf(PageParameters)
+	assetFolders    = setOf("product products catalog category categories files content cache view default theme themes " +
+		"template templates module modules plugins shop public")
 	assetParameters = setOf("q quality w h width height v ver version")
 )
 
@@ -34,3 +36,7 @@ func IsPagination(name string) bool { return pageParameters[strings.ToLower(name
 
 // IsOnAssetsToo reports whether images and scripts often have a parameter of this name, as in /a.jpg?w=600&q=75.
 func IsOnAssetsToo(name string) bool { return assetParameters[strings.ToLower(name)] }
+
+// IsInAssetPaths reports whether platforms keep images and scripts below a folder of this name, as in
+// /media/catalog/product/.
+func IsInAssetPaths(name string) bool { return assetFolders[strings.ToLower(name)] }

@@ -48,6 +48,9 @@ const (
 	// The star of /*?q= is anyListing, but it would also match images such as /a.jpg?q=75.
 	anyListingOrAsset cost = 96
 
+	// /*/product/ and /*, also match in the top folders that hold images and scripts, which no list of pages shows.
+	anySection cost = 100
+
 	// never is the stake of a whole site or locale whose home page is not a target.
 	never cost = math.MaxFloat32
 
@@ -113,6 +116,9 @@ func (e *evidence) gapsOf(s shape, paths []string) (gaps []gap) {
 		gaps = append(gaps, gap{anyParent / depth, s.placesOf(paths)})
 	case s.kind.anywhere():
 		gaps = append(gaps, gap{anyPlace / depth, s.placesOf(paths)})
+	}
+	if s.mayMatchAssets() && !e.Allow {
+		gaps = append(gaps, gap{anySection, spread(paths, topOf)})
 	}
 	switch s.kind {
 	case parameter, value, number:

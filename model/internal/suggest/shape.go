@@ -101,9 +101,14 @@ func (s shape) inBothPositions(text string) []string {
 
 func (s shape) onOnePage() bool { return strings.HasSuffix(s.scope, "?") }
 
-// explains is false of a path that the shape matches only by the way: a + in a query is no separator.
+// explains is false of a path that the shape matches only by the way: a + in a query is no separator, and nor is
+// the padding at the end of a token.
 func (s shape) explains(path string) bool {
-	return s.kind != separator || strings.Contains(pageOf(path), s.text)
+	if s.kind != separator {
+		return true
+	}
+	_, rest, found := strings.Cut(pageOf(path), s.text)
+	return found && strings.ReplaceAll(firstSegment(rest), s.text, "") != ""
 }
 
 // split returns the parts of a matching path before and after the shape's text.

@@ -71,6 +71,15 @@ func TestRulesAreThoseAPersonWouldWrite(t *testing.T) {
 			name: "a parameter that images have too", block: "/search?q=@ /vendors?q=@", keep: "/@",
 			want: "Disallow: /search?q=, Disallow: /search?*&q=, Disallow: /vendors?q=, Disallow: /vendors?*&q=",
 		},
+		{
+			name: "not a folder that images are in too", keep: "/@.html",
+			block: "/review/product/@ /wishlist/@/product/@ /cart/@/product/@",
+			want:  "Disallow: /review/product/, Disallow: /cart/*/product/, Disallow: /wishlist/*/product/",
+		},
+		{
+			name: "not the padding of a token", keep: "/@.html", block: "/login/@%2C/ /compare/@%2C/",
+			want: "Disallow: /compare/, Disallow: /login/",
+		},
 		{name: "a segment", block: "/a/@/print/ /b/@/print/ /a/@/print/2", want: "Disallow: /*/print/"},
 		{name: "a last segment", block: "/a/@/print/ /b/@/print/", want: "Disallow: /*/print/$"},
 		{name: "an ending, not its folder", block: "/blog/@/feed", want: "Disallow: /blog/*/feed$"},

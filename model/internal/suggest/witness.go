@@ -166,18 +166,27 @@ func (s shape) isWholeSite() bool {
 	return name == "" || locale.Is(name)
 }
 
-// placesOf counts what a shape's star stands for. Where a few places have most of the paths, the others hardly count,
+// mayMatchAssets is true of a rule for the whole site whose text is often in the paths of images and scripts.
+func (s shape) mayMatchAssets() bool {
+	isAssetName := (s.kind == segment || s.kind == stemAnywhere) && essential.IsInAssetPaths(strings.Trim(s.text, "/"))
+	return s.depth() == 0 && (isAssetName || s.kind == separator)
+}
+
+// placesOf counts what a shape's star stands for.
+func (s shape) placesOf(paths []string) float64 { return spread(paths, s.parentOf) }
+
+// spread counts the places that some paths are in. Where a few places have most of the paths, the others hardly count,
 // since those few could be named. A locale counts for more, because the other locales will be alike.
-func (s shape) placesOf(paths []string) float64 {
+func spread(paths []string, placeOf func(string) string) float64 {
 	const perLocale = 10
 	sizes := map[string]int{}
 	for _, path := range paths {
-		sizes[s.parentOf(path)]++
+		sizes[placeOf(path)]++
 	}
 	squares, locales := 0, 0
-	for parent, size := range sizes {
+	for place, size := range sizes {
 		squares += size * size
-		if locale.Is(strings.TrimPrefix(parent, "/")) {
+		if locale.Is(strings.Trim(place, "/")) {
 			locales++
 		}
 	}
