@@ -203,7 +203,7 @@ func (r *reader) offer(row int, url string, weight float64) error {
 		return fatalError{fmt.Errorf("row %d: %w", row, ErrLongURL)}
 	case !isURL(url):
 		r.skip(row, "is not a URL, or a path that starts with /: %s", quoted(url))
-		if resemblesPath(url) {
+		if resemblesPath(url) || strings.Contains(url, "://") {
 			r.report.SkippedURLs++
 		}
 	case ascii.IsPrintable(url):

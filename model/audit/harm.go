@@ -3,7 +3,6 @@ package audit
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
@@ -54,8 +53,13 @@ type Harm struct {
 	BlockedAlready int
 	// NewlyAllowed counts the checked pages that only the baseline blocks.
 	NewlyAllowed int
-	// Starred counts the checked pages that end in /*. A list has no patterns, so each is taken as one URL.
-	Starred int
+	// Miswritten is a checked page that can hardly be one real URL, such as a pattern or two URLs in one. It may be "".
+	Miswritten string
+	// Respelt is a newly blocked URL that differs from a checked page without clicks only in its letter case or a final
+	// slash. Its URL is "" if none was found.
+	Respelt BlockedURL
+	// IntendedLoss is the page with the most clicks that becomes blocked on purpose. Its URL is "" if none has any.
+	IntendedLoss BlockedURL
 	// BlocksListedURLs is set if no page is important, and a URL of the lists becomes blocked.
 	BlocksListedURLs bool
 	// OnPurpose counts the pages that would be important, if the expectations did not say that they are blocked.
@@ -84,6 +88,8 @@ type Unread struct {
 	// Rows counts the skipped rows that seem to hold a URL, in lists that can have important pages. Where most rows
 	// of such a list are skipped, it counts them all.
 	Rows int
+	// Parts counts the lists of important pages that have another sheet or column of URLs.
+	Parts int
 	// Unranked counts the lists that do not say which of their URLs matter, since they have no clicks. A log is not one.
 	Unranked int
 }
@@ -92,6 +98,9 @@ func (u *Unread) add(report urllist.Report, role Role) {
 	u.Sitemaps += len(report.Failures)
 	if role.Important.resolved(report) != ImportantNone {
 		u.Rows += report.SkippedURLs
+		if len(report.UnreadSheets) > 0 || report.OtherColumn != "" {
+			u.Parts++
+		}
 		if others := report.Skipped - report.SkippedURLs; others > report.URLs {
 			u.Rows += others // it is a list of something else, such as queries, and a few look like URLs
 		}
@@ -120,8 +129,12 @@ const (
 	RowsUnread Doubt = "rows-unread"
 	// PagesElsewhere means that all the important pages are on other origins.
 	PagesElsewhere Doubt = "pages-elsewhere"
-	// PatternListed means that a list of important pages seems to hold a pattern.
-	PatternListed Doubt = "pattern-listed"
+	// PageMiswritten means that an important page is not written as one URL.
+	PageMiswritten Doubt = "page-miswritten"
+	// PageRespelt means that another spelling of an important page becomes blocked.
+	PageRespelt Doubt = "page-respelt"
+	// PartUnread means that nobody chose between the sheets or columns of a list of important pages.
+	PartUnread Doubt = "part-unread"
 	// ListUnranked means that listed URLs become blocked, and nothing says whether any of them is important.
 	ListUnranked Doubt = "list-unranked"
 	// ExpectationsUnclear means that the change blocks URLs that an expectation does not name, but was probably meant to.
@@ -145,8 +158,8 @@ func (h Harm) Doubt(file, baseline model.Source) Doubt {
 		return PatternsUnproven
 	case h.Checked+h.CheckedPatterns == 0 && h.Unchecked > 0:
 		return PagesElsewhere
-	case h.Starred > 0:
-		return PatternListed
+	case h.Miswritten != "":
+		return PageMiswritten
 	case h.BlocksListedURLs && h.Unread.Unranked > 0:
 		return ListUnranked
 	}
@@ -191,6 +204,7 @@ type harmCounter struct {
 	harm           Harm
 	loses          []bool // by crawler
 	losesListedURL bool
+	typed          []string // the paths of the first checked pages without clicks, which a person may have typed
 }
 
 func newHarmCounter(pairs []rulePair) *harmCounter {
@@ -251,13 +265,24 @@ func (c *harmCounter) add(page pageShare) {
 	switch {
 	case isImportant && page.onSite:
 		c.harm.Checked += page.URLs
-		if strings.HasSuffix(page.path, "/*") {
-			c.harm.Starred += page.URLs
-		}
+		c.noteSpelling(page)
 	case isImportant:
 		c.harm.Unchecked += page.URLs
 	default:
 		c.harm.OnPurpose += page.URLs
+		c.noteIntended(page)
+	}
+}
+
+func (c *harmCounter) noteIntended(page pageShare) {
+	if !page.onSite || page.Weight <= c.harm.IntendedLoss.Clicks {
+		return
+	}
+	for n, agent := range c.harm.Judged {
+		if before, now := page.rulings(n); before.Allowed() && !now.Allowed() {
+			c.harm.IntendedLoss = BlockedURL{URL: page.url(), Clicks: page.Weight, Agent: agent, Line: now.Line()}
+			return
+		}
 	}
 }
 
@@ -277,8 +302,9 @@ func (c *harmCounter) addExample(example BlockedURL, urls int) {
 	c.harm.Examples = verdicts.Rank(examples, example, maxHarmExamples, hasMoreClicks)
 }
 
-// addPatterns takes the pairs that the counter was made with.
+// addPatterns judges the URLs that are in no list. It takes the pairs that the counter was made with.
 func (c *harmCounter) addPatterns(ctx context.Context, pairs []rulePair, intentions *intentions) {
+	c.findRespelt(pairs, intentions)
 	isJudged := map[pattern.Pattern]bool{}
 	for _, expected := range intentions.byPattern {
 		if !expected.allowed || isJudged[expected.pattern] {

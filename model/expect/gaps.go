@@ -222,8 +222,7 @@ func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
 		mode := r.Rules.File().Mode()
 		folder, isMeant := r.folderMeant(mode)
 		// /products may be a folder too, but only a rule that names a part of it shows that.
-		mustBeNamed := !isMeant && r.Allowed && r.Answer == nil && n < maxSpellingsAsked
-		if mustBeNamed {
+		if !isMeant && r.Allowed && r.Answer == nil && n < maxSpellingsAsked {
 			folder = mode.Path(r.URL) + "/"
 			isMeant = slices.ContainsFunc(r.Rules.Rules(), func(rule engine.Rule) bool {
 				return !rule.Allow && isInside(rule.Pattern, folder)
@@ -245,8 +244,8 @@ func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
 		for _, example := range judges[r.Rules].Ask(ctx, inside).Examples {
 			gap := gapIn(r, InsideFolder, example.URL, example.Line)
 			gap.Folder = folder
-			if mustBeNamed && !isInside(r.Rules.File().Line(example.Line).Value(), folder) {
-				continue
+			if r.Allowed && !isInside(r.Rules.File().Line(example.Line).Value(), folder) {
+				continue // a rule for the whole site, such as /*.pdf$, blocks some URL of every folder
 			}
 			if example.Allowed != r.Allowed && !isVariant(gap) && !covers[r.Rules](example.URL) {
 				gaps = append(gaps, gap)

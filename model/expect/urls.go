@@ -42,6 +42,8 @@ func compileSlips() []slip {
 			"a placeholder or a choice is read literally. Write * for any text, or one line for each choice",
 		},
 		{regexp.MustCompile(`(?i)^/www\.[\w.-]+\.[a-z]{2,}/`), "the host is in the path. Remove it, or start with https://"},
+		{regexp.MustCompile(`(?i)^https?://[^/]+/[^?]*\whttps?://`), "it seems to hold two URLs. Put each on its own line"},
+		{regexp.MustCompile(`(?i)^https?://[^/]+//`), "there are two slashes after the host. Remove one"},
 		{regexp.MustCompile(`^//[^./:*]+(/|$)`), "the URL starts with two slashes, which name a host. Remove one"},
 	}
 }

@@ -142,12 +142,19 @@ func (c *compare) checkExpectations(ctx context.Context, all []expect.Expectatio
 	return append(words.UnmetBlocks(results), words.ExpectationGaps(c.newGaps)...)
 }
 
+// doubt is stricter than a report's, since nobody reads the notes of a gate that passes.
 func (c *compare) doubt(harm audit.Harm) audit.Doubt {
-	doubt := harm.Doubt(c.recent, c.old)
-	if doubt == audit.NoDoubt && slices.ContainsFunc(c.newGaps, func(gap expect.Gap) bool { return !gap.Allowed }) {
+	switch doubt := harm.Doubt(c.recent, c.old); {
+	case doubt != audit.NoDoubt:
+		return doubt
+	case slices.ContainsFunc(c.newGaps, func(gap expect.Gap) bool { return !gap.Allowed }):
 		return audit.ExpectationsUnclear
+	case harm.Respelt.URL != "":
+		return audit.PageRespelt
+	case harm.Unread.Parts > 0 && c.list.options.Column == "" && c.list.options.Sheet == "":
+		return audit.PartUnread
 	}
-	return doubt
+	return audit.NoDoubt
 }
 
 // harmRows always gives an answer with --fail-on harm. Otherwise it only warns.

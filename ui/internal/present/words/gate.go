@@ -76,8 +76,9 @@ func gapWarning(gap expect.Gap) text.Row {
 	case expect.InsideFolder:
 	}
 	return text.Say("The expectation on {} does not check the other URLs in {}, and {} is {} for {}. "+
-		"Write {} to check them all. If that verdict is intended, add an expectation for it.",
-		line, Path(gap.Folder), Path(gap.URL), verdict, agent, Code(gap.Folder+"*"))
+		"If that is intended, add {}. If not, write {} to check them all.",
+		line, Path(gap.Folder), Path(gap.URL), verdict, agent,
+		Code(either(gap.Allowed, "Allowed: ", "Blocked: ")+gap.URL), Code(gap.Folder+"*"))
 }
 
 // gapPhrase is for a watched site's row.

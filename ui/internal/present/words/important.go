@@ -86,6 +86,18 @@ func blocker(line int) string {
 	return Lines(line).String()
 }
 
+func doubtOf(h audit.Harm, doubt audit.Doubt) text.Row {
+	row := text.Say("It is not known whether this change does harm, because " + doubts[doubt] + ".")
+	if doubt == audit.PageMiswritten {
+		return row.Then("Correct {}. Patterns belong in an --expect file.", Code(shorten(h.Miswritten, 2*maxQuote)))
+	}
+	if doubt == audit.PageRespelt {
+		return row.Then("If the site spells it {}, correct the list. If not, add {} to an --expect file.",
+			Path(h.Respelt.URL), Code("Blocked: "+h.Respelt.URL))
+	}
+	return row
+}
+
 // HarmVerdict says whether a change does harm, and what that answer rests on. The home page counts.
 func HarmVerdict(h audit.Harm, doubt audit.Doubt) (rows []text.Row) {
 	judged := text.Plain(namesOf(h.Judged))
@@ -98,7 +110,7 @@ func HarmVerdict(h audit.Harm, doubt audit.Doubt) (rows []text.Row) {
 		rows = append(append(rows, Harm(h)), HarmedPages(h)...)
 	case len(h.HomePage) > 0:
 	case doubt != audit.NoDoubt:
-		rows = append(rows, text.Say("It is not known whether this change does harm, because "+doubts[doubt]+"."))
+		rows = append(rows, doubtOf(h, doubt))
 	case h.CheckedPatterns > 0:
 		const sentence = "This change does no harm for {}. It was checked on the home page, {} and every URL of {}."
 		rows = append(rows, text.Say(sentence,
@@ -115,6 +127,10 @@ func HarmVerdict(h audit.Harm, doubt audit.Doubt) (rows []text.Row) {
 	if h.OnPurpose > 0 {
 		pages := text.Plain(countAre(h.OnPurpose, "listed page"))
 		rows = append(rows, text.Say("{} left out, because the expectations say that the block is intended.", pages))
+	}
+	if lost := h.IntendedLoss; lost.URL != "" {
+		rows = append(rows, text.Say("Check that this is still intended: {} now blocks {}{}.",
+			text.Plain(blocker(lost.Line)), Path(lost.URL), text.Plain(thatHad(lost.Clicks, h.ClickUnit))))
 	}
 	if h.BlockedAlready > 0 {
 		pages := importantPages(h.BlockedAlready) + either(h.BlockedAlready == 1, " is", " are")
@@ -175,8 +191,10 @@ var doubts = map[audit.Doubt]string{
 	audit.ListUnranked: "it blocks listed URLs, and their list has no clicks to show which are important. " +
 		"If all of them are, give the list with --keep",
 	audit.ExpectationsUnclear: "it blocks URLs that an expectation may be meant to protect, as the warning says",
-	audit.PatternListed: "a list of important pages has a URL that ends in /*. " +
-		"Each row is one URL, so put patterns in an --expect file",
+	audit.PageMiswritten:      "an important page is not written as one URL",
+	audit.PageRespelt:         "it blocks another spelling of an important page",
+	audit.PartUnread: "a list of important pages has more URLs in another sheet or column. " +
+		"Choose one with --sheet or --column",
 	audit.PatternsUnproven: "the rules have too many wildcards to check every URL of an expected pattern",
 }
 
