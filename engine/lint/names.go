@@ -166,7 +166,8 @@ func nameMisspelt(p *pass) {
 			group, _ := p.File.GroupAt(line.Number)
 			if slices.Contains(p.matcher(meant).Selection().Groups, group) {
 				finding.Message = fmt.Sprintf("%s is not the exact name of %s. "+
-					"That crawler follows this group anyway, because of another name in it.", quote(line.Value()), meant)
+					"That crawler follows this group anyway, because of another name in it.",
+					quote(line.Value()), meant)
 				finding.minor = true
 			}
 		}

@@ -161,7 +161,7 @@ func TestWhatIsPlainlyMeantOrHarmlessIsANote(t *testing.T) {
 	}{
 		{"previews-blocked", "UA: Pinterestbot; D: /", "UA: facebookexternalhit; D: /"},
 		{"search-blocked", "UA: *; D: /; " + pages, "UA: *; D: /; Allow: /*.js; Allow: /*.css; Allow: /images/"},
-		{"search-blocked", "UA: *; D: /; " + pages, "UA: Googlebot; UA: bingbot; D: /; Allow: /a; UA: bingbot; " + pages},
+		{"search-blocked", "UA: bingbot; D: /; " + pages, "UA: *; D: /; Allow: /a; UA: bingbot; D: /; " + pages},
 		{"assets-blocked", "UA: *; D: /; Allow: /$; " + pages, "UA: *; D: /; Allow: /$"},
 		{"router-placeholder", "UA: *; D: /:preview/*", "UA: *; D: /:lang/cart/*"},
 		{"hash-in-path", "UA: *; D: /shop/a; D: /shop/a#", "UA: *; D: /shop/a#"},

@@ -80,7 +80,8 @@ func (j *Judgement) judgeImportant(ctx context.Context, urls verdicts.List, harm
 		j.findBlockingRules(append([]standing{own}, others...))
 	}
 	if counter.harm.Checked == 0 && j.Baseline.File() != j.Matcher.File() {
-		counter.losesListedURL = slices.ContainsFunc(pairs, func(pair rulePair) bool { return j.losesAny(ctx, urls, pair) })
+		losesAny := func(pair rulePair) bool { return j.losesAny(ctx, urls, pair) }
+		counter.losesListedURL = slices.ContainsFunc(pairs, losesAny)
 	}
 	counter.addPatterns(ctx, pairs, j.intentions)
 	j.Harm = counter.result(j.clicks.Unit)

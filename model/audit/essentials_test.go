@@ -63,7 +63,8 @@ func TestOnlyAPageThatMattersLosesItsLaterPages(t *testing.T) {
 	for rule, want := range map[string]int{"/wp-login.php?": 0, "/shoes?": 1, "/shop/*?": 1} {
 		after := engine.Parse(before.Text()+"Disallow: "+rule, engine.Crawler)
 		rules := before.Matcher(engine.Agent{Name: "Googlebot"})
-		if losses := lossesOf(t.Context(), rules, after, nil, []string{"https://example.com/shoes"}); len(losses) != want {
+		losses := lossesOf(t.Context(), rules, after, nil, []string{"https://example.com/shoes"})
+		if len(losses) != want {
 			t.Errorf("%s loses %+v", rule, losses)
 		}
 	}

@@ -2,15 +2,12 @@ package expect
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/crawlwhy/crawlwhy/engine"
 	"github.com/crawlwhy/crawlwhy/engine/crawlers"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
-	"github.com/crawlwhy/crawlwhy/engine/pattern"
 )
 
 // A Gap is a verdict that the author of some expectations probably does not want, though none of them checks it.
@@ -27,7 +24,7 @@ type Gap struct {
 	Folder string `json:"folder,omitempty"`
 	// URL has the verdict. For OtherSpelling, it is the pattern of the rule.
 	URL string `json:"url"`
-	// Allowed is the verdict.
+	// Allowed is the verdict. For UnlikelyURL, it is the one that the page that was meant may have.
 	Allowed bool `json:"allowed"`
 	// Line is the line of robots.txt that gives the verdict, or 0.
 	Line int `json:"line"`
@@ -46,6 +43,8 @@ const (
 	InsideFolder GapKind = "inside-folder"
 	// OtherSpelling means that an allowed URL would be blocked in another letter case, or with a final slash.
 	OtherSpelling GapKind = "other-spelling"
+	// UnlikelyURL means that an allowed URL is probably miswritten, so that the page that was meant is not checked.
+	UnlikelyURL GapKind = "unlikely-url"
 )
 
 // subject leaves out the line numbers of a gap, which any edit can change.
@@ -63,8 +62,14 @@ const (
 
 // Gaps finds the gaps that a file's results leave, the most serious kind first.
 func Gaps(ctx context.Context, file *engine.File, results []Result) []Gap {
-	gaps := slices.Concat(homePageGaps(file, results), crawlerGaps(ctx, file, results))
-	return slices.Concat(gaps, spellingGaps(results), folderGaps(ctx, results))
+	return slices.Concat(
+		homePageGaps(file, results),
+		siteGaps(results),
+		crawlerGaps(ctx, file, results),
+		unlikelyURLs(results),
+		spellingGaps(results),
+		folderGaps(ctx, results),
+	)
 }
 
 func gapIn(r Result, kind GapKind, url string, line int) Gap {
@@ -153,8 +158,18 @@ func coverOf(all []Expectation, mode engine.Mode) func(url string) bool {
 	}
 	return func(url string) bool {
 		path := mode.Path(url)
-		return paths[path] || slices.ContainsFunc(patterns, func(matches func(string) bool) bool { return matches(path) })
+		isMatched := func(matches func(string) bool) bool { return matches(path) }
+		return paths[path] || slices.ContainsFunc(patterns, isMatched)
 	}
+}
+
+func unlikelyURLs(results []Result) (gaps []Gap) {
+	for _, r := range results {
+		if r.Allowed && r.Met() && isUnlikely(r.URL) {
+			gaps = append(gaps, gapIn(r, UnlikelyURL, r.URL, 0))
+		}
+	}
+	return gaps
 }
 
 // linesMeant returns the lines that give a verdict that is expected. Their author knows what they do.
@@ -187,85 +202,6 @@ func spellingGaps(results []Result) (gaps []Gap) {
 		}
 	}
 	return gaps
-}
-
-// isVariant is true of a blocked URL with a query. Most sites block some of those in every folder, on purpose.
-func isVariant(gap Gap) bool { return !gap.Allowed && strings.Contains(gap.URL, "?") }
-
-// Routers write /products/:slug or /products/[id], and regular expressions /products/.*, for a whole folder.
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`/(?::\w+|\[[.\w]+\]|\{\w+\}|<\w+>|\.[*+])(?:/|$)`)
-})
-
-// folderMeant returns the folder whose URLs an expectation seems to be about, though it checks none of them.
-func (e Expectation) folderMeant(mode engine.Mode) (folder string, found bool) {
-	_, path := engine.SplitURL(e.URL)
-	if strings.Contains(path, "?") {
-		return "", false
-	}
-	if strings.ContainsAny(path, ":[{<*+") {
-		if at := placeholder().FindStringIndex(path); at != nil {
-			path = path[:at[0]+1]
-		}
-	}
-	// Nearly every file blocks something below /.
-	isFolder := strings.HasSuffix(path, "/") && !strings.ContainsAny(path, "*$") && (path != "/" || !e.Allowed)
-	return mode.Path(path), isFolder
-}
-
-// folderGaps leaves out the URLs that another expectation is about.
-func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
-	judges := map[*engine.Matcher]*pattern.Judge{}
-	covers := map[*engine.Matcher]func(string) bool{}
-	asked := 0
-	for n, r := range results {
-		mode := r.Rules.File().Mode()
-		folder, isMeant := r.folderMeant(mode)
-		// /products may be a folder too, but only a rule that names a part of it shows that.
-		if !isMeant && r.Allowed && r.Answer == nil && n < maxSpellingsAsked {
-			folder = mode.Path(r.URL) + "/"
-			isMeant = slices.ContainsFunc(r.Rules.Rules(), func(rule engine.Rule) bool {
-				return !rule.Allow && isInside(rule.Pattern, folder)
-			})
-		}
-		if !r.Met() || !isMeant || asked == maxFoldersAsked {
-			continue
-		}
-		asked++
-		inside, err := pattern.Parse(folder)
-		if err != nil {
-			continue
-		}
-		if judges[r.Rules] == nil {
-			judges[r.Rules] = pattern.NewJudge(r.Rules)
-			covers[r.Rules] = coverOf(metBy(r.Rules, results), mode)
-		}
-		// Each line is a gap of its own, so that an old one does not excuse a new one.
-		for _, example := range judges[r.Rules].Ask(ctx, inside).Examples {
-			gap := gapIn(r, InsideFolder, example.URL, example.Line)
-			gap.Folder = folder
-			if r.Allowed && !isInside(r.Rules.File().Line(example.Line).Value(), folder) {
-				continue // a rule for the whole site, such as /*.pdf$, blocks some URL of every folder
-			}
-			if example.Allowed != r.Allowed && !isVariant(gap) && !covers[r.Rules](example.URL) {
-				gaps = append(gaps, gap)
-			}
-		}
-	}
-	return gaps
-}
-
-func isInside(pattern, folder string) bool {
-	return len(pattern) > len(folder) && strings.HasPrefix(pattern, folder)
-}
-
-func metBy(rules *engine.Matcher, results []Result) (met []Expectation) {
-	for _, r := range results {
-		if r.Rules == rules && r.Met() {
-			met = append(met, r.Expectation)
-		}
-	}
-	return met
 }
 
 // NewGaps returns the gaps that an earlier file did not have.

@@ -3,6 +3,7 @@ package expect
 import (
 	"errors"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,13 +38,6 @@ func compileSlips() []slip {
 				`https?(:/?[^/]|//)|[^/?]*[\s\p{Zs}])`),
 			"the value does not start as a URL does. Start it with / or https://",
 		},
-		{
-			regexp.MustCompile(`^[^?]*/(:\w+/|\{[\w,]+\}/|\([\w-]+\|[\w|-]+\)|\{[\w-]+,[\w,-]+\}|\[\w+\]/.*\*)`),
-			"a placeholder or a choice is read literally. Write * for any text, or one line for each choice",
-		},
-		{regexp.MustCompile(`(?i)^/www\.[\w.-]+\.[a-z]{2,}/`), "the host is in the path. Remove it, or start with https://"},
-		{regexp.MustCompile(`(?i)^https?://[^/]+/[^?]*\whttps?://`), "it seems to hold two URLs. Put each on its own line"},
-		{regexp.MustCompile(`(?i)^https?://[^/]+//`), "there are two slashes after the host. Remove one"},
 		{regexp.MustCompile(`^//[^./:*]+(/|$)`), "the URL starts with two slashes, which name a host. Remove one"},
 	}
 }
@@ -72,10 +66,32 @@ func refuseURL(value string) error {
 	}
 	words := strings.Fields(value)
 	switch {
+	case strings.Contains(value, "*") && hasPlaceholder().MatchString(value):
+		return errors.New("a placeholder or a choice is read literally. Write * for any text, or one line for each")
 	case slices.Contains(wordsForNoURL, strings.ToLower(value)):
 		return fmt.Errorf("%q is not a URL. Write /* for every URL", value)
 	case len(words) > 0 && isKnown(words[len(words)-1]):
 		return errors.New("it names a crawler. Put that on an Agent: line above the URL")
 	}
 	return nil
+}
+
+var hasPlaceholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^[^?]*/(:\w+/|\{\w+\}/|\([\w-]+\|[\w|-]+\)|\{[\w-]+,[\w,-]+\}|\[\w+\]/.*\*)`)
+})
+
+// A host in the path, two URLs run together, or two slashes after the host.
+var hasPasteSlip = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^/www\.[\w.-]+\.[a-z]{2,}/|^https?://[^/]+/([^?]*\whttps?://|/)`)
+})
+
+// isUnlikely is true of a URL that is probably miswritten. It is not refused, since a few sites do have such URLs, and
+// stored files name them.
+func isUnlikely(url string) bool {
+	mayBe := strings.ContainsAny(strings.TrimPrefix(url, "https:"), ":{(") || strings.Contains(url, "/www.") ||
+		strings.Count(url, "//") > 1
+	hasRemark := strings.Contains(url, " ") && !strings.ContainsAny(path.Base(url), ".?") ||
+		strings.HasSuffix(url, "...") || strings.HasSuffix(url, "…")
+	isPasted := mayBe && (hasPlaceholder().MatchString(url) || hasPasteSlip().MatchString(url))
+	return !pattern.Is(url) && (hasRemark || isPasted)
 }

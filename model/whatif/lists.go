@@ -98,6 +98,8 @@ type Suggestion struct {
 	NewGroup bool
 	// Changed counts the distinct targets whose verdict changed.
 	Changed int
+	// Already counts those that had the wanted verdict before.
+	Already int
 	// ImportantTargets are the targets that stay allowed because they are also important pages.
 	ImportantTargets []string
 	// Unmet are the other targets that did not get their verdict, and the important pages that end up blocked.
@@ -131,6 +133,7 @@ func Suggest(ctx context.Context, request ListRequest) (Suggestion, error) {
 		For:              found.For,
 		NewGroup:         found.NewGroup,
 		Changed:          found.Changed,
+		Already:          found.Already,
 		ImportantTargets: found.Both,
 		Unmet:            found.Unmet,
 		OthersChanged:    found.Spilled,

@@ -23,8 +23,8 @@ const (
 var (
 	assetExtensions = setOf(RenderingExtensions + " " + ImageExtensions)
 	pageParameters  = setOf(PageParameters)
-	assetFolders    = setOf("product products catalog category categories files content cache view default theme themes " +
-		"template templates module modules plugins shop public")
+	assetFolders    = setOf("product products catalog category categories files content cache view default " +
+		"theme themes template templates module modules plugins shop public")
 	assetParameters = setOf("q quality w h width height v ver version")
 )
 

@@ -45,6 +45,9 @@ func (s *site) check(ctx context.Context, lines []string) (Result, error) {
 		if u.roles&target != 0 && u.open != u.wasOpen {
 			result.Changed++
 		}
+		if u.roles&target != 0 && u.wasOpen == s.Allow && u.open == s.Allow {
+			result.Already++
+		}
 	}
 
 	result.Both = s.spellings(target, func(u *url) bool { return !s.Allow && u.roles&keep != 0 && u.open })

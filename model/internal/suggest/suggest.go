@@ -51,6 +51,7 @@ type Result struct {
 	For       []string  // the names of the group that they went into
 	NewGroup  bool
 	Changed   int      // distinct targets whose verdict changed
+	Already   int      // distinct targets that had the wanted verdict before
 	Both      []string // targets that stay open because they are to be kept
 	Unmet     []string // other targets that did not get their verdict, and Keep URLs that are blocked afterwards
 	Spilled   []string // Others whose verdict changed anyway

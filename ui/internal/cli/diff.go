@@ -137,7 +137,8 @@ func (c *compare) checkExpectations(ctx context.Context, all []expect.Expectatio
 	c.newGaps = slices.DeleteFunc(expect.Gaps(ctx, recent.file, results), isJudgedAsHarm)
 	if len(c.newGaps) > 0 {
 		earlier, _ := expect.JudgeContext(ctx, old.file, all)
-		c.newGaps = expect.NewGaps(c.newGaps, expect.Gaps(ctx, old.file, earlier))
+		isOwnFault := func(gap expect.Gap) bool { return gap.Kind == expect.UnlikelyURL } // so it is never accepted
+		c.newGaps = expect.NewGaps(c.newGaps, slices.DeleteFunc(expect.Gaps(ctx, old.file, earlier), isOwnFault))
 	}
 	return append(words.UnmetBlocks(results), words.ExpectationGaps(c.newGaps)...)
 }

@@ -60,7 +60,7 @@ func refuseSeveralAgents(value string) error {
 func refuseOtherKinds(source model.Source) error {
 	if name := path.Base(source.Page); strings.Contains(name, "robots") && strings.Contains(name, ".txt") {
 		return fmt.Errorf("crawlers read only %s, so that was fetched in place of %s. "+
-			"To check the other file, download it first", source.Name, name)
+			"To check the other file, download it first", source.Name, source.Page)
 	}
 	if source.Kind != model.Local || len(source.Parse(engine.Crawler).Groups()) > 0 {
 		return nil

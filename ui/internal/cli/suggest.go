@@ -132,6 +132,9 @@ func (c *suggester) run(ctx context.Context, argument string) error {
 	} else {
 		out.notes("", text.Say("{}.", text.Plain(words.Suggestion(suggestion))))
 	}
+	if suggestion.Already > 0 {
+		out.notes("", words.AlreadyDone(suggestion.Suggestion))
+	}
 	for _, repair := range suggestion.Repairs {
 		out.notes("", words.Repair(repair))
 	}

@@ -71,8 +71,11 @@ func gapWarning(gap expect.Gap) text.Row {
 			"Give that crawler an expectation for this URL.", line, agent, Path(gap.URL), verdict)
 	case expect.OtherSpelling:
 		return text.Say("The expectation on {} is about {}, but {} of robots.txt blocks {} for {}. "+
-			"Letter case and a final slash count, so check how the site spells it.",
+			"Letter case and a final slash count, so check how the site spells it. If it is right, end it with $.",
 			line, expected, Lines(gap.Line), Code(gap.URL), agent)
+	case expect.UnlikelyURL:
+		return text.Say("The expectation on {} is about {}, which does not look like a real URL. "+
+			"Correct it, or end it with $ if it is right.", line, expected)
 	case expect.InsideFolder:
 	}
 	return text.Say("The expectation on {} does not check the other URLs in {}, and {} is {} for {}. "+
@@ -83,6 +86,9 @@ func gapWarning(gap expect.Gap) text.Row {
 
 // gapPhrase is for a watched site's row.
 func gapPhrase(gap expect.Gap) text.Row {
+	if gap.Kind == expect.UnlikelyURL {
+		return text.Say("the expectation for {} does not look like a real URL", Code(gap.Expected))
+	}
 	subject := either(gap.Kind == expect.HomePage, text.Plain("the home page"), Path(gap.URL))
 	row := withRule(text.Say("{} is {} for {}", subject, Word(gap.Allowed), Agent(gap.Agent)), gap.Line, "")
 	return append(row, text.Plain(", which its expectations do not cover"))

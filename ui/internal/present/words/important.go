@@ -190,7 +190,7 @@ var doubts = map[audit.Doubt]string{
 	audit.PagesElsewhere: "all the important pages are on another origin",
 	audit.ListUnranked: "it blocks listed URLs, and their list has no clicks to show which are important. " +
 		"If all of them are, give the list with --keep",
-	audit.ExpectationsUnclear: "it blocks URLs that an expectation may be meant to protect, as the warning says",
+	audit.ExpectationsUnclear: "an expectation may not check what it was meant to, as the warning says",
 	audit.PageMiswritten:      "an important page is not written as one URL",
 	audit.PageRespelt:         "it blocks another spelling of an important page",
 	audit.PartUnread: "a list of important pages has more URLs in another sheet or column. " +

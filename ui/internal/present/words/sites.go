@@ -90,7 +90,8 @@ func SitePhrases(r watch.Row) []text.Row {
 	}
 	if r.Expected != "" && r.IsAsExpected() {
 		const allBlocked = "every URL is blocked for Googlebot, bingbot and unnamed crawlers, as expected"
-		rows = append(rows, text.Say(either(r.Expected == watch.AllBlocked, allBlocked, "its stored expectations are met")))
+		const allMet = "its stored expectations are met"
+		rows = append(rows, text.Say(either(r.Expected == watch.AllBlocked, allBlocked, allMet)))
 	}
 	if r.IsFirst {
 		rows = append(rows, text.Row{text.Dim("there is no earlier version to compare with")})

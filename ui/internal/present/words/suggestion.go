@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/crawlwhy/crawlwhy/model/audit"
@@ -24,6 +25,11 @@ func Suggestion(s audit.Suggestion) string {
 		how += " and adding " + added
 	}
 	return start + " by " + how
+}
+
+// AlreadyDone explains why an edit changes fewer URLs than the list has.
+func AlreadyDone(s whatif.Suggestion) text.Row {
+	return text.Say("{} already {}.", text.Plain(countAre(s.Already, "listed URL")), Word(s.Goal == whatif.Allow))
 }
 
 // Repair says what becomes of a rule, and what that means for URLs that are in no list.
@@ -51,7 +57,12 @@ func Obstacle(s whatif.Suggestion, threshold string) (rows []text.Row) {
 	if 2*o.Exact < len(s.Rules) {
 		const sentence = "The answer is long because the URLs are of many different kinds. " +
 			"To shorten it, {} only the kinds that have many URLs."
-		return []text.Row{text.Say(sentence, text.Plain(verb))}
+		row := text.Say(sentence, text.Plain(verb))
+		isSecondOfPair := func(r whatif.SuggestedRule) bool { return strings.Contains(r.Directive, "*&") }
+		if slices.ContainsFunc(s.Rules, isSecondOfPair) {
+			row = row.Then("A parameter takes two rules, one for ? and one for &, so a shop often needs this many.")
+		}
+		return []text.Row{row}
 	}
 	row := text.Say("The answer is long because {} each need their own rule.", text.Plain(Count(o.Exact, "URL")))
 	if o.Rule == "" {

@@ -203,3 +203,34 @@ func (o *oracle) requests() (totals audit.RequestTotals) {
 	}
 	return totals
 }
+
+// cannotRank is true if a listed page is lost, and only a plain list could have said which pages matter.
+func (o *oracle) cannotRank() bool {
+	isLost := false
+	for _, p := range o.pages {
+		for _, agent := range o.harmCrawlers() {
+			if p.onSite && p.important && !o.isIntended(p, agent) {
+				return false
+			}
+			isLost = isLost || p.onSite && o.loses(agent, p.path)
+		}
+	}
+	return isLost && o.has(plainList)
+}
+
+// losesInsideExpectedFolder is true if an expectation allows a folder's own page, and a rule for a part of that folder
+// takes a page that no expectation is about.
+func (o *oracle) losesInsideExpectedFolder() bool {
+	for _, e := range o.expectations {
+		if !e.Allowed || e.URL == "/" || !strings.HasSuffix(e.URL, "/") || !allows(o.file, e.Agent, e.URL) {
+			continue
+		}
+		for _, p := range o.pages {
+			isNamed := strings.Contains(o.file, "Disallow: "+p.path+"\n")
+			if isNamed && strings.HasPrefix(p.path, e.URL) && o.loses(e.Agent, p.path) && !o.isIntended(p, e.Agent) {
+				return true
+			}
+		}
+	}
+	return false
+}

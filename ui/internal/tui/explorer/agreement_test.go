@@ -190,6 +190,8 @@ func diffAgrees(t *testing.T, o *oracle) {
 		switch {
 		case harm.Found() || losesHome:
 			r.exits(1)
+		case o.cannotRank() || o.losesInsideExpectedFolder():
+			r.exits(2)
 		case summary.Unchecked == 0 || summary.Important.All.URLs > 0:
 			r.exits(0)
 		}
