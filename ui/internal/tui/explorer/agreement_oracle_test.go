@@ -225,9 +225,10 @@ func (o *oracle) losesInsideExpectedFolder() bool {
 		if !e.Allowed || e.URL == "/" || !strings.HasSuffix(e.URL, "/") || !allows(o.file, e.Agent, e.URL) {
 			continue
 		}
-		for _, p := range o.pages {
-			isNamed := strings.Contains(o.file, "Disallow: "+p.path+"\n")
-			if isNamed && strings.HasPrefix(p.path, e.URL) && o.loses(e.Agent, p.path) && !o.isIntended(p, e.Agent) {
+		for line := range strings.Lines(o.file) {
+			path, _ := strings.CutPrefix(strings.TrimSpace(line), "Disallow: ")
+			p := &page{path: path, onSite: true}
+			if strings.HasPrefix(path, e.URL) && o.loses(e.Agent, path) && !o.isIntended(p, e.Agent) {
 				return true
 			}
 		}
