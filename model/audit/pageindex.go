@@ -51,12 +51,13 @@ func newPageIndex(capacity int) *pageIndex {
 
 func (x *pageIndex) isFull() bool { return x.count == x.capacity }
 
-// resize makes room for so many URLs, and keeps three slots in ten empty.
+// tagOf is never 0, which marks an empty slot.
 func tagOf(key uint64) uint8 { return uint8(key) | 1 }
 
 // resize makes room for so many URLs, and keeps three slots in ten empty.
 func (x *pageIndex) resize(capacity int) {
-	oldSlots, oldTags := x.slots, x.tags
+	oldSlots := x.slots
+	oldTags := x.tags
 	x.slots = make([]pageSlot, capacity*10/7+1)
 	x.tags = make([]uint8, len(x.slots))
 	x.capacity = capacity

@@ -45,7 +45,6 @@ func StarExpectations(all []expect.Expectation, file *engine.File) []text.Row {
 	return []text.Row{text.Say(sentence, text.Plain(Series(file.Names(), 4)))}
 }
 
-// ExpectationGaps warns of folders whose expectation is met, though not by every URL inside them.
 const maxGapsShown = 5
 
 // ExpectationGaps warns of verdicts that no expectation checks, and says how to check them.
