@@ -89,6 +89,7 @@ func (r *reader) sampleSheet(name string, readWith func(*reader) error) sheet {
 		}
 		return nil
 	}}
+	scout.Start = nil
 	scout.Image = nil
 	scout.Alternate = nil
 	err := readWith(scout)

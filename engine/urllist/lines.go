@@ -96,5 +96,8 @@ func scanWholeLines(data []byte, atEOF bool) (advance int, lines []byte, err err
 }
 
 func withNewlines(lines string) string {
+	if !strings.Contains(lines, "\r") {
+		return lines
+	}
 	return strings.ReplaceAll(strings.ReplaceAll(lines, "\r\n", "\n"), "\r", "\n")
 }

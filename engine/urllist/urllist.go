@@ -149,7 +149,7 @@ const sampleSize = 256 << 10
 const maxLayers = 2
 
 func (r *reader) read(source io.Reader, layers int) error {
-	raw := bufio.NewReader(source)
+	raw := bufio.NewReaderSize(source, 64<<10) // the decoder asks for little at a time
 	magic, _ := raw.Peek(4)
 	isGzip := bytes.HasPrefix(magic, []byte("\x1F\x8B"))
 	isZip := string(magic) == "PK\x03\x04"

@@ -70,6 +70,17 @@ func TestTheSheetWithTheMostURLsIsRead(t *testing.T) {
 	expectRead(t, book, Options{Sheet: "2"}, "/x", "")
 }
 
+func TestStartIsToldOnceAndOfTheSheetThatIsRead(t *testing.T) {
+	t.Parallel()
+	rowOf := func(url string) string { return "<row>" + textCell(url) + "</row>" }
+	book := handWritten("", sheetOf(rowOf("/x")), sheetOf(rowOf("/a")+rowOf("/b")))
+	var sheets []string
+	start := func(report Report) { sheets = append(sheets, report.Sheet) }
+	if _, _, _, err := read(book, Options{Start: start}); err != nil || !slices.Equal(sheets, []string{"2"}) {
+		t.Errorf("told of the sheets %q, with error %v", sheets, err)
+	}
+}
+
 func TestADamagedWorkbookIsRefused(t *testing.T) {
 	t.Parallel()
 	firstRow := "<row>" + textCell("/a") + "</row>"
