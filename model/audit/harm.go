@@ -12,11 +12,14 @@ import (
 	"github.com/crawlwhy/crawlwhy/model/internal/verdicts"
 )
 
-const googlebot = "Googlebot"
+const (
+	googlebot = "Googlebot"
+	bingbot   = "bingbot"
+)
 
 // searchCrawlers are those for which harm is judged, unless others are named.
 func searchCrawlers(mode engine.Mode) []engine.Agent {
-	return []engine.Agent{crawlers.Agent(googlebot, mode), crawlers.Agent("bingbot", mode)}
+	return []engine.Agent{crawlers.Agent(googlebot, mode), crawlers.Agent(bingbot, mode)}
 }
 
 func harmCrawlers(named []engine.Agent, mode engine.Mode) []engine.Agent {
@@ -54,8 +57,8 @@ type Harm struct {
 	NewlyAllowed int
 	// Miswritten is a checked page that can hardly be one real URL, such as a pattern or two URLs in one. It may be "".
 	Miswritten string
-	// Respelt is a newly blocked URL that differs from a checked page without clicks only in its letter case or a final
-	// slash. Its URL is "" if none was found.
+	// Respelt is a newly blocked URL that differs from a checked page without clicks only in its letter case, a final
+	// slash or a slip in copying. Its URL is "" if none was found.
 	Respelt BlockedURL
 	// IntendedLoss is the page with the most clicks that becomes blocked on purpose. Its URL is "" if none has any.
 	IntendedLoss BlockedURL

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -25,6 +26,14 @@ type intention struct {
 	agent   string
 	allowed bool
 	isExact bool // it names the page, and not a pattern
+	// notFor is set only for *. It has the crawlers that the expectations name, which * does not stand for.
+	notFor []string
+}
+
+// isLentTo reports whether the intention holds for another crawler that has none about the page.
+func (i intention) isLentTo(agent engine.Agent) bool {
+	isAgent := func(name string) bool { return strings.EqualFold(name, agent.Name) }
+	return strings.EqualFold(i.agent, googlebot) || i.agent == engine.Unnamed && !slices.ContainsFunc(i.notFor, isAgent)
 }
 
 // A patternIntention is about the site's URLs.
@@ -42,12 +51,24 @@ func pageAt(at *place, path string) intendedPage {
 }
 
 func intentionsOf(scope Scope, places *places) *intentions {
-	all, names := &intentions{byPage: map[intendedPage][]intention{}}, map[string]string{}
+	all := &intentions{byPage: map[intendedPage][]intention{}}
+	names := map[string]string{}
 	for _, e := range scope.Expectations {
 		if names[e.Agent] == "" {
 			names[e.Agent] = crawlers.Agent(e.Agent, scope.mode()).Name
 		}
-		next, at := intention{agent: names[e.Agent], allowed: e.Allowed}, places.of(e.URL)
+	}
+	named := slices.Collect(maps.Values(names))
+	for _, e := range scope.Expectations {
+		next := intention{agent: names[e.Agent], allowed: e.Allowed}
+		if next.agent == engine.Unnamed {
+			next.notFor = named
+			// A file that blocks everything for * has groups for the crawlers that it wants, if it wants any.
+			if isEveryURL(e.URL) {
+				next.notFor = append(slices.Clip(named), googlebot, bingbot)
+			}
+		}
+		at := places.of(e.URL)
 		if p, isPattern := e.Pattern(); !isPattern {
 			next.isExact = true
 			page := pageAt(at, scope.mode().Path(e.URL))
@@ -58,6 +79,8 @@ func intentionsOf(scope Scope, places *places) *intentions {
 	}
 	return all
 }
+
+func isEveryURL(value string) bool { return pattern.Is(value) && strings.Trim(value, "/*") == "" }
 
 // of returns the intentions about one page.
 func (all *intentions) of(at *place, path string) (found []intention) {
@@ -87,16 +110,16 @@ func (all *intentions) makeImportant(at *place, path string) bool {
 func blockedOnPurpose(intended []intention, agent engine.Agent) bool {
 	var hasOwn, blocksAny bool
 	for _, i := range intended {
-		if !i.isExact && slices.Contains(intended, intention{agent: i.agent, allowed: true, isExact: true}) {
+		isException := func(other intention) bool { return other.agent == i.agent && other.allowed && other.isExact }
+		if !i.isExact && slices.ContainsFunc(intended, isException) {
 			continue
 		}
 		isOwn := strings.EqualFold(i.agent, agent.Name)
-		isGeneral := i.agent == engine.Unnamed || strings.EqualFold(i.agent, googlebot)
 		if isOwn && !i.allowed {
 			return true
 		}
 		hasOwn = hasOwn || isOwn
-		blocksAny = blocksAny || isGeneral && !i.allowed
+		blocksAny = blocksAny || !i.allowed && i.isLentTo(agent)
 	}
 	return blocksAny && !hasOwn
 }

@@ -1,6 +1,10 @@
 package audit
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
 
 // A list that a person typed may name a page that the site does not have. Checking that page proves nothing.
 
@@ -43,9 +47,31 @@ func (c *harmCounter) findRespelt(pairs []rulePair, intentions *intentions) {
 	}
 }
 
+// pasteSlips undo what copying does to a URL: a separator, a host or an escape too many.
+var pasteSlips = sync.OnceValue(func() []pasteSlip {
+	return []pasteSlip{
+		{regexp.MustCompile(`[,;]$`), ""},
+		{regexp.MustCompile(`^.*[,;|]/`), "/"},
+		{regexp.MustCompile(`[,;|]/.*`), ""},
+		{regexp.MustCompile(`^/(?:https?://)?[\w-]+(?:\.[\w-]+)+/`), "/"},
+		{regexp.MustCompile(`&amp;`), "&"},
+		{regexp.MustCompile(`%2F`), "/"},
+	}
+})
+
+type pasteSlip struct {
+	shape *regexp.Regexp
+	meant string
+}
+
 func otherSpellings(path string) (others []string) {
+	for _, slip := range pasteSlips() {
+		if slip.shape.MatchString(path) {
+			others = append(others, slip.shape.ReplaceAllLiteralString(path, slip.meant))
+		}
+	}
 	if strings.ContainsAny(path, "?%.") {
-		return nil // nobody types such a URL from memory
+		return others // nobody types such a URL from memory
 	}
 	if !strings.HasSuffix(path, "/") {
 		others = append(others, path+"/")

@@ -188,11 +188,20 @@ func spellingGaps(results []Result) (gaps []Gap) {
 	isMeant := linesMeant(results)
 	asked := 0
 	for _, r := range results {
-		if !r.Allowed || !r.Met() || r.Example() == "" || strings.HasSuffix(r.URL, "$") || asked == maxSpellingsAsked {
+		if !r.Allowed || strings.HasSuffix(r.URL, "$") || asked == maxSpellingsAsked {
 			continue
 		}
 		asked++
-		misses := r.Rules.Explain(r.Example()).NearMisses
+		// A pattern that some of its URLs fail may still be misspelt.
+		example := r.URL
+		if r.Answer != nil {
+			example = strings.ReplaceAll(r.URL, "*", "page")
+		}
+		explanation := r.Rules.Explain(example)
+		if !explanation.Allowed {
+			continue
+		}
+		misses := explanation.NearMisses
 		at := slices.IndexFunc(misses, func(miss engine.NearMiss) bool {
 			return (miss.Why == engine.MissCase || miss.Why == engine.MissSlash) && !isMeant[miss.Line]
 		})

@@ -77,18 +77,21 @@ func refuseURL(value string) error {
 }
 
 var hasPlaceholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^[^?]*/(:\w+/|\{\w+\}/|\([\w-]+\|[\w|-]+\)|\{[\w-]+,[\w,-]+\}|\[\w+\]/.*\*)`)
+	return regexp.MustCompile(`^[^?]*/(:\w+/|\{\w+\}/|\([\w-]+\|[\w|-]+\)|\{[\w-]+,[\w,-]+\}|\[\w+\]/.*\*|` +
+		`[^/?]*\[(0-9|a-z|A-Z)[\w-]*\])`)
 })
 
 // A host in the path, two URLs run together, or two slashes after the host.
 var hasPasteSlip = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^/www\.[\w.-]+\.[a-z]{2,}/|^https?://[^/]+/([^?]*\whttps?://|/)`)
+	return regexp.MustCompile(`(?i)^/(www\.[\w.-]+\.[a-z]{2,}|[\w.-]+\.(com|org|net|co\.[a-z]{2}))/|` +
+		`^https?://[^/]+/(([^?]*\w)?https?://|/)`)
 })
 
 // isUnlikely is true of a URL that is probably miswritten. It is not refused, since a few sites do have such URLs, and
 // stored files name them.
 func isUnlikely(url string) bool {
-	mayBe := strings.ContainsAny(strings.TrimPrefix(url, "https:"), ":{(") || strings.Contains(url, "/www.") ||
+	mayHaveHostInPath := strings.HasPrefix(url, "/") && strings.Contains(url, ".")
+	mayBe := strings.ContainsAny(strings.TrimPrefix(url, "https:"), ":{([") || mayHaveHostInPath ||
 		strings.Count(url, "//") > 1
 	hasRemark := strings.Contains(url, " ") && !strings.ContainsAny(path.Base(url), ".?") ||
 		strings.HasSuffix(url, "...") || strings.HasSuffix(url, "…")

@@ -1,14 +1,13 @@
 package watch
 
 import (
-	"context"
+	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/crawlwhy/crawlwhy/engine"
-	"github.com/crawlwhy/crawlwhy/engine/crawlers"
 	"github.com/crawlwhy/crawlwhy/engine/fetch"
-	"github.com/crawlwhy/crawlwhy/engine/lint"
+	"github.com/crawlwhy/crawlwhy/model"
 	"github.com/crawlwhy/crawlwhy/model/expect"
 	"github.com/crawlwhy/crawlwhy/model/internal/store"
 )
@@ -34,6 +33,7 @@ const (
 type Expectations struct {
 	kind   ExpectationKind
 	wanted []wanted
+	file   string // the full path of the file that they were copied from, or ""
 	// accepted are the gaps that the site had when it was first given a file of expectations.
 	accepted []expect.Gap
 
@@ -71,11 +71,28 @@ func Expect(all []expect.Expectation) Expectations {
 	return e
 }
 
+// CopiedFrom names the local file of the expectations, so that later checks can say when it has been edited.
+func (e Expectations) CopiedFrom(path string) Expectations {
+	e.file, _ = filepath.Abs(path) // without it, they are only not compared
+	return e
+}
+
+// areOutdated is false if the file has gone, since the copy is there to do without it.
+func (e Expectations) areOutdated() bool {
+	if info, err := os.Stat(e.file); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	current, err := model.Location{Kind: model.Local, Name: e.file}.Expectations(nil)
+	isSame := func(a, b wanted) bool { return a.Agent == b.Agent && a.URL == b.URL && a.Allowed == b.Allowed }
+	return err != nil || !slices.EqualFunc(Expect(current).wanted, e.wanted, isSame)
+}
+
 // A site's expectations have a file of their own, which no check and no older release rewrites.
 type expectationsFile struct {
 	Kind     ExpectationKind `json:"kind"`
 	Wanted   []wanted        `json:"expectations"`
 	Accepted []expect.Gap    `json:"accepted_gaps,omitempty"`
+	File     string          `json:"file,omitempty"`
 }
 
 func expectationsFileName(origin fetch.Origin) string {
@@ -94,7 +111,7 @@ func loadExpectations(s store.Store, origin fetch.Origin) (Expectations, error) 
 	case stored.Kind == "" || len(stored.Wanted) == 0:
 		return Expectations{kind: AsInFile}, s.Unusable(name, store.ErrDamaged)
 	}
-	return Expectations{kind: stored.Kind, wanted: stored.Wanted, accepted: stored.Accepted}, nil
+	return Expectations{kind: stored.Kind, wanted: stored.Wanted, file: stored.File, accepted: stored.Accepted}, nil
 }
 
 func (e Expectations) save(s store.Store, origin fetch.Origin) error {
@@ -102,60 +119,8 @@ func (e Expectations) save(s store.Store, origin fetch.Origin) error {
 	if e.kind == "" && s.Stores() {
 		return s.Remove(name)
 	}
-	return store.Write(s, name, expectationsFile{Kind: e.kind, Wanted: e.wanted, Accepted: e.accepted}, "")
-}
-
-// An Unmet is an expectation that a site's file does not meet.
-type Unmet struct {
-	// Agent is the crawler's name.
-	Agent string `json:"agent"`
-	// URL is a URL or a pattern.
-	URL string `json:"url"`
-	// Expected is set if it was expected to be allowed.
-	Expected bool `json:"expected"`
-	// Example is a URL that has the other verdict. It is "" for a pattern that could not be proven.
-	Example string `json:"example"`
-	// Line is the line of robots.txt that decides the example, or 0.
-	Line int `json:"line"`
-	// Rule is the text of that line.
-	Rule string `json:"rule"`
-}
-
-// judge fills in a row's expectations. It returns the lines that block a main engine's home page on purpose.
-func (e *Expectations) judge(ctx context.Context, row *Row, file *engine.File) (intended []int) {
-	all := make([]expect.Expectation, len(e.wanted))
-	for i, w := range e.wanted {
-		all[i] = expect.Expectation{Agent: w.Agent, URL: w.URL, Allowed: w.Allowed, Line: w.Line}
-	}
-	if e.kind == AllBlocked {
-		all = append(all, otherSearchCrawlersBlocked(file)...)
-	}
-	results, failed := expect.JudgeContext(ctx, file, all)
-	row.ExpectationsMet = new(failed == 0)
-	for _, result := range results {
-		if !result.Met() && len(row.Unmet) < maxUnmet {
-			row.Unmet = append(row.Unmet, unmetOf(result, file))
-		}
-		if wantsHomeBlocked(result.Expectation) {
-			intended = append(intended, result.Rules.Scan("/").Line)
-		}
-	}
-	row.MoreUnmet = failed - len(row.Unmet)
-	if e.kind == AsInFile {
-		e.judgeGaps(row, expect.Gaps(ctx, file, results))
-	}
-	return intended
-}
-
-// judgeGaps keeps a site with a few expectations from being watched less well than one with none.
-func (e *Expectations) judgeGaps(row *Row, gaps []expect.Gap) {
-	if e.areFirst {
-		e.accepted = gaps
-	}
-	recent := expect.NewGaps(gaps, e.accepted)
-	old := expect.NewGaps(gaps, recent)
-	row.NewGaps = slices.Clone(recent[:min(len(recent), maxUnmet)])
-	row.OldGaps = slices.Clone(old[:min(len(old), maxUnmet)])
+	stored := expectationsFile{Kind: e.kind, Wanted: e.wanted, Accepted: e.accepted, File: e.file}
+	return store.Write(s, name, stored, "")
 }
 
 // after returns the expectations as they take the place of earlier ones. A job that gives them on every run must not
@@ -167,38 +132,4 @@ func (e Expectations) after(earlier Expectations) Expectations {
 		e.replaced = earlier.kind
 	}
 	return e
-}
-
-// otherSearchCrawlersBlocked leaves out audit tools, which a staging site often allows on purpose.
-func otherSearchCrawlersBlocked(file *engine.File) (all []expect.Expectation) {
-	for _, name := range file.Names() {
-		c, _ := crawlers.Find(name)
-		isSearch := c.Purpose == crawlers.Search || c.Purpose == crawlers.AISearch
-		if isSearch && !slices.Contains(mainEngines, c.Token) {
-			all = append(all, expect.Expectation{Agent: c.Token, URL: everyURL})
-		}
-	}
-	return all
-}
-
-func unmetOf(result expect.Result, file *engine.File) Unmet {
-	unmet := Unmet{Agent: result.Agent, URL: result.URL, Expected: result.Allowed}
-	if _, isDisproved := result.Counterexample(); isDisproved || result.Answer == nil {
-		unmet.Example = strings.Clone(result.Example())
-		unmet.Line = result.Verdict.Line
-		unmet.Rule = strings.Clone(file.Line(unmet.Line).Directive())
-	}
-	return unmet
-}
-
-func wantsHomeBlocked(e expect.Expectation) bool {
-	_, path := engine.SplitURL(e.URL)
-	isMain := slices.ContainsFunc(mainEngines, func(name string) bool { return strings.EqualFold(name, e.Agent) })
-	return isMain && !e.Allowed && (path == "/" || path == everyURL)
-}
-
-// isIntended is true of the error that the whole site is blocked, if the expectations ask for that on all its lines.
-func isIntended(finding lint.Finding, intended []int) bool {
-	isOther := func(f lint.Finding) bool { return !slices.Contains(intended, f.Line) }
-	return finding.Code == "site-blocked" && !isOther(finding) && !slices.ContainsFunc(finding.Repeats, isOther)
 }

@@ -24,6 +24,7 @@ func (c Checker) judge(ctx context.Context, row *Row, source model.Source, file 
 	switch {
 	case e.kind == "":
 		row.HomeBlockedFor = c.closedTo(file)
+		row.OldGaps = blocksBehindHomePage(ctx, file)
 	case len(e.wanted) > 0 && row.WasRead():
 		intended = e.judge(ctx, row, file)
 	}

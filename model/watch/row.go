@@ -79,8 +79,10 @@ type Row struct {
 	MoreUnmet int `json:"more_unmet,omitempty"`
 	// NewGaps are the first few gaps in the expectations that the site did not have when it was first given some.
 	NewGaps []expect.Gap `json:"new_gaps,omitempty"`
-	// OldGaps are the first few that it had even then. They do not make it fail.
+	// OldGaps are the first few that it had even then, or that it has without any. They do not make it fail.
 	OldGaps []expect.Gap `json:"old_gaps,omitempty"`
+	// EditedExpectations is the path of the expectations file, if it now says something else than the stored copy.
+	EditedExpectations string `json:"edited_expectations,omitempty"`
 	// Replaced is the kind of the site's earlier expectations, if this check gave it different ones.
 	Replaced ExpectationKind `json:"replaced,omitempty"`
 }
@@ -127,7 +129,8 @@ func (r Row) passes() bool {
 // about.
 func (r Row) HasNothingToReport() bool {
 	mayHaveChangedLines := len(r.Lines) > 0 || r.Changed && r.Lines == nil
-	return r.passes() && r.Errors+len(r.OldGaps) == 0 && !r.VerdictsChanged && !mayHaveChangedLines
+	hasWarning := r.Errors+len(r.OldGaps) > 0 || r.EditedExpectations != ""
+	return r.passes() && !hasWarning && !r.VerdictsChanged && !mayHaveChangedLines
 }
 
 // Change returns what changed since the version that was last reported.

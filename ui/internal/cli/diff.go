@@ -87,7 +87,8 @@ func (c *compare) run(ctx context.Context, args []string) error {
 	c.old = old.Source
 	c.recent = recent.Source
 	if c.failOn == failOnHarm {
-		slips := errors.Join(refuseMisspeltAgents(c.agents...), refuseOtherKinds(c.old), refuseOtherKinds(c.recent))
+		slips := errors.Join(refuseMisspeltAgents(c.agents...), refuseOtherKinds(c.old), refuseOtherKinds(c.recent),
+			refuseSameFile(c.old, c.recent))
 		if slips != nil {
 			return slips
 		}
@@ -163,7 +164,8 @@ func (c *compare) harmRows(harm audit.Harm) []text.Row {
 	switch {
 	case c.failOn == failOnHarm:
 		verdict := words.HarmVerdict(harm, c.doubt(harm))
-		return append(verdict, words.HarmLeavesOut(harm, c.old, c.recent)...)
+		leftOut := words.HarmLeavesOut(harm, c.old, c.recent)
+		return slices.Concat(verdict, leftOut, words.BelowThreshold(harm, c.list.minClicks))
 	case harm.Found():
 		return append([]text.Row{words.Harm(harm)}, words.HarmedPages(harm)...)
 	}

@@ -22,7 +22,7 @@ func (c *compare) listed(ctx context.Context, out *output, request audit.Compare
 	if impact := words.Impact(summary.Totals, summary.Unit); impact != nil {
 		out.notes("", slices.Concat(text.Say("This change "), impact, text.Say(". The lists have {}.", urls)))
 	} else {
-		const unchanged = "No verdict changes among these {}. Without --urls, diff covers every possible URL."
+		const unchanged = "No verdict changes for the {} in the lists. Without --urls, diff covers every possible URL."
 		out.notes("", text.Say(unchanged, urls))
 	}
 	if requests := words.RequestImpact(comparison.Requests); requests != nil {

@@ -74,3 +74,10 @@ func refuseOtherKinds(source model.Source) error {
 	}
 	return nil
 }
+
+func refuseSameFile(old, recent model.Source) error {
+	if old.Kind == model.Local && recent.Kind == model.Local && path.Clean(old.Name) == path.Clean(recent.Name) {
+		return fmt.Errorf("OLD and NEW are both %s, so there is no change to check", old.Name)
+	}
+	return nil
+}

@@ -117,11 +117,15 @@ func (b *board) expectations(origins []fetch.Origin) (*watch.Expectations, error
 	case b.expect == "blocked":
 		return new(watch.ExpectBlocked()), nil
 	}
-	_, all, err := b.readExpectations(b.expect)
+	location, all, err := b.readExpectations(b.expect)
 	if err != nil {
 		return nil, fmt.Errorf("--expect takes blocked, none or an expectations file: %w", err)
 	}
-	return new(watch.Expect(all)), nil
+	expectations := watch.Expect(all)
+	if location.Kind == model.Local {
+		expectations = expectations.CopiedFrom(model.ExpandHome(location.Name))
+	}
+	return &expectations, nil
 }
 
 func (b *board) check(ctx context.Context, store state.Store, origins []fetch.Origin, out *output) error {

@@ -70,15 +70,15 @@ func gapWarning(gap expect.Gap) text.Row {
 			"Give that crawler an expectation for this URL.", line, agent, Path(gap.URL), verdict)
 	case expect.OtherSpelling:
 		return text.Say("The expectation on {} is about {}, but {} of robots.txt blocks {} for {}. "+
-			"Letter case and a final slash count, so check how the site spells it. If it is right, end it with $.",
-			line, expected, Lines(gap.Line), Code(gap.URL), agent)
+			"Letter case and a final slash count, so check how the site spells it. If it is right, write {}.",
+			line, expected, Lines(gap.Line), Code(gap.URL), agent, Code(gap.Expected+"$"))
 	case expect.UnlikelyURL:
 		return text.Say("The expectation on {} is about {}, which does not look like a real URL. "+
 			"Correct it, or end it with $ if it is right.", line, expected)
 	case expect.InsideFolder:
 	}
 	return text.Say("The expectation on {} does not check the other URLs in {}, and {} is {} for {}. "+
-		"If that is intended, add {}. If not, write {} to check them all.",
+		"If that is intended, add a line such as {}. If not, write {} to check them all.",
 		line, Path(gap.Folder), Path(gap.URL), verdict, agent,
 		Code(either(gap.Allowed, "Allowed: ", "Blocked: ")+gap.URL), Code(gap.Folder+"*"))
 }
@@ -90,7 +90,7 @@ func gapPhrase(gap expect.Gap) text.Row {
 	}
 	subject := either(gap.Kind == expect.HomePage, text.Plain("the home page"), Path(gap.URL))
 	row := withRule(text.Say("{} is {} for {}", subject, Word(gap.Allowed), Agent(gap.Agent)), gap.Line, "")
-	return append(row, text.Plain(", which its expectations do not cover"))
+	return append(row, text.Plain(", which no expectation covers"))
 }
 
 // UnmetBlocks warns that a file allows what expectations say is blocked. That is no harm, but it may be a leak.

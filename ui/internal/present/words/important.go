@@ -218,3 +218,13 @@ func HarmLeavesOut(h audit.Harm, old, recent model.Source) (rows []text.Row) {
 	}
 	return rows
 }
+
+// BelowThreshold says which pages a minimum of clicks kept out of a check that found no harm.
+func BelowThreshold(h audit.Harm, minimum audit.Threshold) []text.Row {
+	clicks, _ := minimum.Clicks()
+	if clicks == 0 || h.Found() || h.Checked == 0 {
+		return nil
+	}
+	const sentence = "Because of --min-clicks, pages with fewer than {} were not checked."
+	return []text.Row{text.Say(sentence, text.Plain(Count(clicks, "click")))}
+}

@@ -120,6 +120,10 @@ func SiteNews(r watch.Row) (rows []text.Row) {
 	if len(r.NewGaps)+len(r.OldGaps) > 0 {
 		rows = append(rows, text.Row{text.Dim("if that is intended, add an expectation that says so")})
 	}
+	if r.EditedExpectations != "" {
+		const edited = "{} has been edited, and is not checked until you give it to --expect again"
+		rows = append(rows, text.Say(edited, text.Plain(r.EditedExpectations)))
+	}
 	if len(r.HomeBlockedFor) > 0 && r.State != watch.HomeBlocked {
 		rows = append(rows, text.Say("the home page is {} for {}", Word(false), token(Series(r.HomeBlockedFor, 2))))
 	}
