@@ -23,7 +23,8 @@ type Scope struct {
 	MinClicks Threshold
 	// Expectations add the URLs that they say are allowed to the important pages. What they say is blocked is blocked
 	// on purpose, and is never important. One about Googlebot holds for any crawler that has none for the page, and
-	// one about * for any that they do not name. A block of every URL for * does not hold for Googlebot or bingbot.
+	// one about * for any that they do not name. That does not hold for Googlebot or bingbot if they name either,
+	// or if it is about every URL.
 	// A pattern does the same for the listed URLs that match it, and harm is judged on all its URLs.
 	Expectations []expect.Expectation
 }

@@ -26,7 +26,7 @@ type intention struct {
 	agent   string
 	allowed bool
 	isExact bool // it names the page, and not a pattern
-	// notFor is set only for *. It has the crawlers that the expectations name, which * does not stand for.
+	// notFor is set only for *. It has the crawlers that * does not stand for.
 	notFor []string
 }
 
@@ -59,14 +59,17 @@ func intentionsOf(scope Scope, places *places) *intentions {
 		}
 	}
 	named := slices.Collect(maps.Values(names))
+	namedOrSearch := append(slices.Clone(named), googlebot, bingbot)
+	namesSearch := slices.ContainsFunc(named, isSearchEngine)
 	for _, e := range scope.Expectations {
 		next := intention{agent: names[e.Agent], allowed: e.Allowed}
-		if next.agent == engine.Unnamed {
+		// One who names a search engine, or blocks everything for *, means the other crawlers by *.
+		switch {
+		case next.agent != engine.Unnamed:
+		case namesSearch || isEveryURL(e.URL):
+			next.notFor = namedOrSearch
+		default:
 			next.notFor = named
-			// A file that blocks everything for * has groups for the crawlers that it wants, if it wants any.
-			if isEveryURL(e.URL) {
-				next.notFor = append(slices.Clip(named), googlebot, bingbot)
-			}
 		}
 		at := places.of(e.URL)
 		if p, isPattern := e.Pattern(); !isPattern {
@@ -78,6 +81,10 @@ func intentionsOf(scope Scope, places *places) *intentions {
 		}
 	}
 	return all
+}
+
+func isSearchEngine(name string) bool {
+	return strings.EqualFold(name, googlebot) || strings.EqualFold(name, bingbot)
 }
 
 func isEveryURL(value string) bool { return pattern.Is(value) && strings.Trim(value, "/*") == "" }

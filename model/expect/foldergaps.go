@@ -78,7 +78,7 @@ func folderGaps(ctx context.Context, results []Result) (gaps []Gap) {
 }
 
 var matchesAnyPage = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^/?\*+(?:\.(?:html?|php|aspx?)|/|/?\*?[-_.a-z0-9]?)\**\$?$`)
+	return regexp.MustCompile(`^/?\*[*/]*(?:\.(?:html?|php|aspx?)|[-_.a-z0-9])?\**\$?$`)
 })
 
 // takesPagesOf leaves out a rule such as /*.pdf$, which blocks some URL of every folder.

@@ -83,13 +83,16 @@ func gapIn(r Result, kind GapKind, url string, line int) Gap {
 func (r Result) crawler() string { return r.Rules.Agent().Name }
 
 func homePageGaps(file *engine.File, results []Result) (gaps []Gap) {
+	// One who names a search engine means the other crawlers by *.
+	namesSearch := slices.ContainsFunc(results, func(r Result) bool { return isSearch(r.crawler()) })
 	for _, name := range searchCrawlers {
 		rules := file.Matcher(crawlers.Agent(name, file.Mode()))
 		verdict := rules.Scan("/")
 		// It is checked if the crawler itself is asked about, or one that the same line blocks on purpose.
 		isChecked := func(r Result) bool {
 			isOwn := strings.EqualFold(r.crawler(), name)
-			isIntended := !r.Allowed && standsForSearch(r.crawler()) && r.Rules.Scan("/") == verdict
+			isLent := isSearch(r.crawler()) || r.crawler() == engine.Unnamed && !namesSearch
+			isIntended := !r.Allowed && isLent && r.Rules.Scan("/") == verdict
 			return isAboutHome(r.Expectation, file.Mode()) && (isOwn || isIntended)
 		}
 		if !verdict.Allowed && !slices.ContainsFunc(results, isChecked) {
@@ -99,9 +102,8 @@ func homePageGaps(file *engine.File, results []Result) (gaps []Gap) {
 	return gaps
 }
 
-func standsForSearch(name string) bool {
-	isName := func(search string) bool { return strings.EqualFold(search, name) }
-	return name == engine.Unnamed || slices.ContainsFunc(searchCrawlers, isName)
+func isSearch(name string) bool {
+	return slices.ContainsFunc(searchCrawlers, func(search string) bool { return strings.EqualFold(search, name) })
 }
 
 func isAboutHome(e Expectation, mode engine.Mode) bool {
@@ -122,7 +124,7 @@ func crawlerGaps(ctx context.Context, file *engine.File, results []Result) (gaps
 			case strings.EqualFold(r.crawler(), name):
 				own = append(own, r.Expectation)
 			case !r.Met() || r.Rules.Selection().Key() == rules.Selection().Key():
-			case r.Allowed || standsForSearch(r.crawler()):
+			case r.Allowed || isSearch(r.crawler()) || r.crawler() == engine.Unnamed:
 				borrowed = append(borrowed, Expectation{Agent: name, URL: r.URL, Allowed: r.Allowed, Line: r.Line})
 			}
 		}
