@@ -163,11 +163,23 @@ func labelOf(m words.Map, line overview.Line, width int) text.Row {
 		fold = text.Row{text.Dim(" ▾")}
 	}
 	indent := min(2*line.Depth, width/3)
-	label, room := m.Label(line), max(1, width-indent-fold.Width())
+	line.Pattern = endsOf(line.Pattern)
+	label := m.Label(line)
+	room := max(1, width-indent-fold.Width())
 	if line.Depth > 0 {
 		label = label.ClipStart(room)
 	}
 	return slices.Concat(text.Row{text.Gap(indent)}, label.Clip(room), fold)
+}
+
+// endsOf spares a frame the middle of a huge pattern, which no label has room for. A star stands in for it, so that the
+// label does not call the rest one piece of text.
+func endsOf(pattern string) string {
+	const kept = 1024
+	if len(pattern) <= 2*kept {
+		return pattern
+	}
+	return pattern[:kept] + "*" + pattern[len(pattern)-kept:]
 }
 
 func (g grid) header(title string) text.Row {
