@@ -2,6 +2,7 @@ package audit
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -30,12 +31,14 @@ func isMiswritten(path string) bool {
 }
 
 func (c *harmCounter) findRespelt(pairs []rulePair, intentions *intentions) {
+	isUnchanged := func(pair rulePair) bool { return pair.before.File() == pair.now.File() }
+	changed := slices.DeleteFunc(slices.Clone(pairs), isUnchanged)
+	if len(changed) == 0 {
+		return
+	}
 	for _, path := range c.typed {
 		for _, other := range otherSpellings(path) {
-			for _, pair := range pairs {
-				if pair.before.File() == pair.now.File() {
-					continue
-				}
+			for _, pair := range changed {
 				verdict, agent := pair.now.Match(other), pair.now.Agent()
 				isLost := !verdict.Allowed && pair.before.Match(other).Allowed && pair.now.Match(path).Allowed
 				if isLost && !blockedOnPurpose(intentions.of(anywhereOnSite, other), agent) {

@@ -127,6 +127,10 @@ func (r run) check(ctx context.Context, fetched *visit.File) (checked result) {
 	defer r.atWork.Release(size)
 	file := fetched.Parse(r.Mode)
 	r.judge(ctx, &checked.Row, fetched.Source, file, &expectations)
+	// Expectations that this check gives have only just been read from their file.
+	if r.Expect == nil && checked.WasRead() && expectations.areOutdated() {
+		checked.EditedExpectations = expectations.file
+	}
 	r.compare(ctx, &checked, fetched.Source, file)
 	if ctx.Err() != nil {
 		return checked

@@ -81,7 +81,7 @@ type Row struct {
 	NewGaps []expect.Gap `json:"new_gaps,omitempty"`
 	// OldGaps are the first few that it had even then, or that it has without any. They do not make it fail.
 	OldGaps []expect.Gap `json:"old_gaps,omitempty"`
-	// EditedExpectations is the path of the expectations file, if it now says something else than the stored copy.
+	// EditedExpectations is the path of the expectations file, if it now differs from the stored copy.
 	EditedExpectations string `json:"edited_expectations,omitempty"`
 	// Replaced is the kind of the site's earlier expectations, if this check gave it different ones.
 	Replaced ExpectationKind `json:"replaced,omitempty"`

@@ -50,9 +50,6 @@ func (e *Expectations) judge(ctx context.Context, row *Row, file *engine.File) (
 	if e.kind == AsInFile {
 		e.judgeGaps(row, expect.Gaps(ctx, file, results))
 	}
-	if e.areOutdated() {
-		row.EditedExpectations = e.file
-	}
 	return intended
 }
 
